@@ -1,0 +1,1 @@
+"""Rulings, exact odds and auditable roll logs for tabletop games."""

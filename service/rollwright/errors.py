@@ -1,0 +1,123 @@
+"""Every way in which Rollwright says no. Each interface maps these once."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Literal, NotRequired, Self
+
+from typing_extensions import TypedDict
+
+Rule = Literal["needed", "excluded", "inconsistent", "unreadable", "faces", "limit"]
+"""Why a value that fits the schema is still refused.
+
+needed: the other fields make this one necessary.
+excluded: the other fields leave no use for this one.
+inconsistent: it contradicts another field.
+unreadable: text, such as an expression or a unit, has no meaning or two.
+faces: the caller's dice do not fit the roll.
+limit: the work asked for is past a stated limit.
+"""
+
+
+class FieldError(TypedDict):
+    pointer: str
+    detail: str
+    rule: NotRequired[Rule]
+
+
+class Refusal(Exception):
+    """A request that was turned down, with a stable `code` and a `detail` to act on."""
+
+    code: ClassVar[str]
+    status: ClassVar[int]
+    retry_after: int | None = None
+
+    def __init__(self, detail: str, *, field: str | None = None, rule: Rule | None = None) -> None:
+        """`field` is a path into the input, such as `target/toughness`."""
+        super().__init__(detail)
+        self.detail = detail
+        self.errors: list[FieldError] = []
+        if field is not None:
+            self.errors.append({"pointer": f"/{field}" if field else "", "detail": detail})
+            if rule:
+                self.errors[0]["rule"] = rule
+
+    @classmethod
+    def of_fields(cls, detail: str, errors: Sequence[FieldError]) -> Self:
+        refusal = cls(detail)
+        refusal.errors = list(errors)
+        return refusal
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Odds are refused in a worker process, and the fields must survive the trip back.
+        return Exception.__new__, (type(self), self.detail), self.__dict__
+
+
+class MalformedRequest(Refusal):
+    code, status = "malformed_request", 400
+
+
+class Unauthorized(Refusal):
+    code, status = "unauthorized", 401
+
+
+class Forbidden(Refusal):
+    code, status = "forbidden", 403
+
+
+class NotFound(Refusal):
+    code, status = "not_found", 404
+
+
+class MethodNotAllowed(Refusal):
+    code, status = "method_not_allowed", 405
+
+
+class AlreadyUsed(Refusal):
+    """Something that works once was used by the roll at `seq`."""
+
+    status = 409
+
+    def __init__(self, detail: str, *, field: str, seq: int) -> None:
+        super().__init__(detail, field=field)
+        self.seq = seq
+
+
+class ActionAlreadyRolled(AlreadyUsed):
+    code = "action_already_rolled"
+
+
+class ParentAlreadyUsed(AlreadyUsed):
+    code = "parent_already_used"
+
+
+class TooLarge(Refusal):
+    code, status = "too_large", 413
+
+
+class InvalidInput(Refusal):
+    code, status = "invalid_input", 422
+
+
+class IllegalAction(Refusal):
+    """Well formed, but the rules of the game forbid it."""
+
+    code, status = "illegal_action", 422
+
+
+class IdempotencyKeyReused(Refusal):
+    code, status = "idempotency_key_reused", 422
+
+
+class RateLimited(Refusal):
+    code, status = "rate_limited", 429
+
+    def __init__(self, detail: str, *, retry_after: int) -> None:
+        super().__init__(detail)
+        self.retry_after = retry_after
+
+
+class StoreUnavailable(Refusal):
+    code, status, retry_after = "store_unavailable", 503, 1
+
+
+class Overloaded(Refusal):
+    code, status, retry_after = "overloaded", 503, 1

@@ -1,0 +1,5 @@
+"""Dice expressions."""
+
+from rollwright.rules.operation import Game
+
+GAME = Game(name="dice", title="Dice expressions", operations=())

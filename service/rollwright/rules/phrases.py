@@ -1,0 +1,73 @@
+"""Small pieces of wording that every game's `text` uses."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+MAX_WORDING = 1799
+"""Under 1,800 characters, a ruling fits one chat message with room for the bot's own words."""
+
+_MAX_NAME = 40
+# Look-alikes keep a name readable, and mean nothing to Discord, Slack, Markdown, BBCode or HTML.
+_LOOK_ALIKES = str.maketrans("@#<>[]{}*_~`|\\&:/!$", "＠＃＜＞［］｛｝＊＿～｀｜＼＆：／！＄")
+_DOT_OF_A_LINK = re.compile(r"(?<=\w)\.(?=\w\w)")
+_UNSEEN = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+
+
+def inert(name: str) -> str:
+    """A user's name, such that posting it pings nobody and formats nothing.
+
+    >>> inert("@everyone\\n**Bane**")
+    '＠everyone ＊＊Bane＊＊'
+    """
+    if len(name) > _MAX_NAME:
+        name = name[: _MAX_NAME - 1] + "…"
+    if name.isalnum():
+        return name
+    seen = "".join(" " if unicodedata.category(letter) in _UNSEEN else letter for letter in name)
+    return _DOT_OF_A_LINK.sub("．", seen.translate(_LOOK_ALIKES))
+
+
+def listed(faces: Sequence[object], most: int = 40) -> str:
+    """Dice as a player reads them out, shortened past `most`.
+
+    >>> listed([7, 5, 8, 9], most=2)
+    '7, 5, … 2 more'
+    """
+    shown = ", ".join(map(str, faces[:most]))
+    return shown if len(faces) <= most else f"{shown}, … {len(faces) - most} more"
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    """
+    >>> counted(1, "level"), counted(3, "die", "dice")
+    ('1 level', '3 dice')
+    """
+    return f"{count} {one if abs(count) == 1 else many or one + 's'}"
+
+
+def plus(modifier: int) -> str:
+    """A modifier as the next term of a sum.
+
+    >>> f"8 {plus(-2)}"
+    '8 - 2'
+    """
+    return f"{'-' if modifier < 0 else '+'} {abs(modifier)}"
+
+
+def percent(probability: float) -> str:
+    """A chance that never rounds to certain or impossible.
+
+    >>> percent(0.74), percent(0.00001), percent(1)
+    ('74%', 'under 0.1%', '100%')
+    """
+    if 0 < probability < 0.001:
+        return "under 0.1%"
+    if 0.999 < probability < 1:
+        return "over 99.9%"
+    return f"{probability * 100:.1f}".removesuffix(".0") + "%"
+
+
+def fitted(text: str) -> str:
+    """The last resort for a text that its game could not shorten enough."""
+    return text if len(text) <= MAX_WORDING else text[: MAX_WORDING - 1] + "…"
