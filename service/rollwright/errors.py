@@ -72,11 +72,11 @@ class MethodNotAllowed(Refusal):
 
 
 class AlreadyUsed(Refusal):
-    """Something that works once was used by the roll at `seq`."""
+    """Something that works once was used by the roll at `seq`: None if the caller may not know."""
 
     status = 409
 
-    def __init__(self, detail: str, *, field: str, seq: int) -> None:
+    def __init__(self, detail: str, *, field: str, seq: int | None) -> None:
         super().__init__(detail, field=field)
         self.seq = seq
 

@@ -1,0 +1,31 @@
+"""A campaign's secret seeds, and the dice that follow from them."""
+
+import hmac
+from enum import StrEnum
+from hashlib import sha256
+
+from rollwright.audit.chain import canon
+from rollwright.dice import SeededDice
+
+
+class Line(StrEnum):
+    """Open and hidden rolls have seeds of their own, so disclosing one spares the other."""
+
+    OPEN = "open"
+    HIDDEN = "hidden"
+
+
+class Reason(StrEnum):
+    """Why the service retired a seed by itself: the log may have lost its tail."""
+
+    RESTORE = "restore"
+    RESTART = "restart"
+    DATA_LOSS = "data_loss"
+
+
+def commitment_to(seed: bytes) -> str:
+    return sha256(seed).hexdigest()
+
+
+def campaign_dice(seed: bytes, campaign: str, seq: int, nonce: str) -> SeededDice:
+    return SeededDice(hmac.digest(seed, canon([campaign, seq, nonce]), "sha256"))

@@ -1,0 +1,1 @@
+"""Where logs are kept: one protocol, for Redis and for SQLite."""
