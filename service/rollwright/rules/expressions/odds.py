@@ -107,7 +107,7 @@ def _reach(endless: list[tuple[int, DieOdds]], effort: Effort) -> int:
 
 
 def _rows(weights: Weights, out_of: int, *, has_tail: bool) -> dict[int, int]:
-    rows = {}
+    rows: dict[int, int] = {}
     left = out_of
     for total, ways in enumerate(weights.ways, weights.lowest):
         if ways:
