@@ -1,0 +1,71 @@
+"""From a stranger's JSON to a typed body, or to the flaw that stops it being one."""
+
+import re
+from typing import Annotated, Any
+
+import orjson
+from pydantic import Strict, ValidationError
+
+from rollwright.audit import bodies
+from rollwright.audit.chain import FORMAT
+from rollwright.audit.findings import Flaw, Unknown, quoted
+from rollwright.audit.report import AuditCheck
+from rollwright.dice import Draw
+from rollwright.rules.model import Json
+
+_is_time = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|\+00:00)", re.ASCII).fullmatch
+
+
+class LoggedRoll(bodies.RollBody):
+    """Validated from parsed data, with no model for each die: rolls are most of every log."""
+
+    source: Annotated[bodies.Source, Strict(False)]
+    aborted: Annotated[bodies.Aborted, Strict(False)] | None
+    dice: list[Draw]  # type: ignore[assignment]
+
+
+_MODELS: dict[str, type[bodies.AnyBody]] = {
+    "open": bodies.OpenBody,
+    "roll": LoggedRoll,
+    "reveal": bodies.RevealBody,
+    "settings": bodies.SettingsBody,
+    "note": bodies.NoteBody,
+    "member": bodies.MemberBody,
+}
+KNOWN_FIELDS = {kind: frozenset(model.model_fields) for kind, model in _MODELS.items()}
+
+
+def typed(body: Json) -> bodies.AnyBody:
+    kind, version = body.get("kind"), body.get("format")
+    if not isinstance(kind, str):
+        raise Flaw(AuditCheck.BODY, "Its body has no kind.")
+    if kind not in _MODELS:
+        raise Unknown(f"the kind {quoted(kind)}")
+    if kind == "open" and type(version) is int and version != FORMAT:
+        raise Unknown(f"audit format {version}") if version > FORMAT else _bad("format", version)
+    try:
+        if kind == "roll":
+            valid: bodies.AnyBody = LoggedRoll.__pydantic_validator__.validate_python(body)
+        else:
+            valid = _MODELS[kind].model_validate_json(orjson.dumps(body))
+    except ValidationError as error:
+        first = error.errors()[0]
+        if first["loc"][0] == "settings" and first["type"] in ("extra_forbidden", "enum"):
+            raise Unknown(f"a choice of {quoted(_path(first['loc']))}") from None
+        raise Flaw(AuditCheck.BODY, f"Its body is malformed. {first_fault(error)}") from None
+    if not _is_time(valid.time):
+        raise _bad("time", valid.time)
+    return valid
+
+
+def first_fault(error: ValidationError) -> str:
+    first = error.errors()[0]
+    return f"{quoted(_path(first['loc']))}: {first['msg'].rstrip('.')}."
+
+
+def _path(steps: tuple[int | str, ...]) -> str:
+    return ".".join(map(str, steps))
+
+
+def _bad(field: str, value: Any) -> Flaw:
+    return Flaw(AuditCheck.BODY, f"Its {field} cannot be {quoted(value)}.")

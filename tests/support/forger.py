@@ -1,0 +1,150 @@
+"""An operator who holds a campaign's keys: writes honest logs, or forges one and signs it again."""
+
+import copy
+import io
+from hashlib import sha256
+
+import orjson
+
+from rollwright.audit.chain import EMPTY, entry_after, head_at
+from rollwright.audit.receipts import Signer
+from rollwright.audit.seeds import campaign_dice, commitment_to
+from rollwright.audit.terms import CampaignSettings
+from rollwright.audit.verifier import verify
+from rollwright.dice import SuppliedDice
+from rollwright.rules.catalog import PLAYS
+from rollwright.rules.model import dump
+from rollwright.rules.parsing import parse
+from rollwright.rules.ruling import resolve
+
+TIME = "2026-03-01T12:00:00.000Z"
+POOL = "storyteller/dice-pool"
+
+
+class Forger:
+    """Methods that log return the new `seq`. Extra keywords overwrite fields of the body."""
+
+    def __init__(self, key="key", **settings):
+        self.signer = Signer(sha256(key.encode()).digest())
+        self.campaign = self.signer.campaign
+        self.bodies, self.hidden, self.rulings = {}, set(), {}
+        self._seeds_made, self._undisclosed = 0, []
+        self.seeds = {"open": self._fresh_seed(), "hidden": self._fresh_seed()}
+        self.log(
+            "open",
+            format=1,
+            public_key=self.signer.public_key.hex(),
+            commitments={line: commitment_to(seed) for line, seed in self.seeds.items()},
+            settings=_settings(settings),
+        )
+        self.member("gm", "gm", member=None)
+        self.member("ann", "player")
+
+    def log(self, kind, **fields):
+        seq = len(self.bodies) + 1
+        self.bodies[seq] = {"kind": kind, "time": TIME, **fields}
+        return seq
+
+    def member(self, subject, role, **fields):
+        usual = {"member": "gm", "name": subject.title(), "new_token": False}
+        return self.log("member", subject=subject, role=role, **usual | fields)
+
+    def settings(self, member="gm", **settings):
+        return self.log("settings", member=member, settings=_settings(settings))
+
+    def note(self, subject, **fields):
+        usual = {"member": "gm", "text": "So ruled.", "void": False, "show": False}
+        return self.log("note", subject=subject, **usual | fields)
+
+    def reveal(self, line="open", *, reason=None, next_seed=None, **fields):
+        seed, self.seeds[line] = self.seeds[line].hex(), next_seed or self._fresh_seed()
+        earlier = []
+        if line == "hidden" and reason:
+            self._undisclosed.append(seed)
+            seed = None
+        elif line == "hidden":
+            earlier, self._undisclosed = self._undisclosed, []
+        usual = {
+            "member": None if reason else "gm",
+            "seed": seed,
+            "commitment": commitment_to(self.seeds[line]),
+            "earlier_seeds": earlier,
+        }
+        return self.log("reveal", line=line, reason=reason, **usual | fields)
+
+    def roll(self, operation=POOL, given=None, *, hidden=False, faces=None, **fields):
+        """With `faces` and `source="campaign"`, the operator has chosen the dice."""
+        seq, play = len(self.bodies) + 1, PLAYS[operation]
+        given = parse(play.input, play.example if given is None else given)
+        seed = self.seeds["hidden" if hidden else "open"]
+        seeded = campaign_dice(seed, self.campaign, seq, fields.get("nonce", ""))
+        ruling = resolve(play, given, seeded if faces is None else SuppliedDice(faces))
+        if play.sequel:
+            self.rulings[seq] = ruling
+        usual = {
+            "member": "ann",
+            **dict.fromkeys(("on_behalf_of", "actor", "label", "action", "parent", "refers_to")),
+            "nonce": "",
+            "operation": operation,
+            "revision": ruling.revision,
+            "input": dump(given),
+            "source": "campaign" if faces is None else "supplied",
+            "dice": ruling.dice,
+            "result": ruling.result and dump(ruling.result),
+            "aborted": ruling.aborted,
+        }
+        if hidden:
+            self.hidden.add(seq)
+            usual["salt"] = self._fresh_seed()[:16].hex()
+        return self.log("roll", **usual | fields)
+
+    def follow_up(self, earlier, operation, choice, **fields):
+        given = {**choice, "earlier": dump(self.rulings[earlier].earlier())}
+        return self.roll(operation, given, **{"parent": earlier} | fields)
+
+    def lines(self, *, withhold=(), upto=None):
+        """The export as a list, chained and signed as the bodies now stand."""
+        *entries, receipt = copy.deepcopy(list(self.signed(upto)))
+        return [*({**e, "body": None} if e["seq"] in withhold else e for e in entries), receipt]
+
+    def signed(self, upto=None):
+        head = EMPTY
+        for seq in range(1, (upto or len(self.bodies)) + 1):
+            entry = entry_after(head, self.bodies[seq], hidden=seq in self.hidden)
+            head = head_at(self.campaign, entry)
+            yield entry
+        yield {"receipt": self.signer.receipt(head)}
+
+    def answer(self, seq):
+        """What the roller of entry `seq` was told."""
+        *_, entry, receipt = self.lines(upto=seq)
+        told = ("operation", "revision", "input", "dice", "result", "source", "aborted")
+        ruling = copy.deepcopy({name: entry["body"][name] for name in told})
+        return {**ruling, "text": "As rolled.", "seed": None, "entry": entry, **receipt}
+
+    def export(self, **options):
+        return jsonl(self.lines(**options))
+
+    def verify(self, **options):
+        return verify(io.BytesIO(self.export()), **options)
+
+    def _fresh_seed(self):
+        self._seeds_made += 1
+        return sha256(f"{self.campaign} {self._seeds_made}".encode()).digest()
+
+
+def jsonl(lines):
+    return b"".join(orjson.dumps(line) + b"\n" for line in lines)
+
+
+def verify_lines(lines, **options):
+    return verify(io.BytesIO(jsonl(lines)), **options)
+
+
+def first_failure(report):
+    assert not report.ok
+    return report.failures[0].seq, report.failures[0].check
+
+
+def _settings(settings):
+    return dump(parse(CampaignSettings, {"name": "Night Shift", **settings}))
