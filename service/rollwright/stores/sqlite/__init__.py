@@ -1,0 +1,1 @@
+"""The embedded store: one SQLite file, which needs no server (docs/stores.md)."""

@@ -1,0 +1,44 @@
+"""Deletion in short steps, so that erasing a long log never keeps other campaigns waiting."""
+
+from sqlite3 import Connection
+
+from rollwright.errors import StoreUnavailable
+from rollwright.stores.sqlite.file import transaction
+
+ROWS_A_STEP = 2000
+PAUSE = 0.005
+"""Seconds between steps, in which another process can take the lock."""
+READERS_WAIT_MS = 1000
+
+
+def forget(db: Connection, campaign: str) -> None:
+    """From here on the campaign does not exist, though its entries and claims await erasure."""
+    with transaction(db):
+        db.execute("INSERT INTO deleted SELECT number FROM campaigns WHERE id = ?", [campaign])
+        db.execute("DELETE FROM campaigns WHERE id = ?", [campaign])
+
+
+def is_unfinished(db: Connection) -> bool:
+    return bool(db.execute("SELECT count(*) FROM deleted").fetchone()[0])
+
+
+def erase_some(db: Connection) -> bool:
+    """Overwrite rows of forgotten campaigns. False once there are none left."""
+    with transaction(db):
+        for table in ("entries", "claims"):
+            some = f"SELECT rowid FROM {table} WHERE campaign IN deleted LIMIT {ROWS_A_STEP}"
+            if db.execute(f"DELETE FROM {table} WHERE rowid IN ({some})").rowcount:
+                return True
+        db.execute("DELETE FROM deleted")
+    return False
+
+
+def empty_wal(db: Connection) -> None:
+    """The WAL holds old copies of pages until it is cut to nothing."""
+    db.execute(f"PRAGMA busy_timeout = {READERS_WAIT_MS}")
+    try:
+        blocked = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    finally:
+        db.execute("PRAGMA busy_timeout = 0")
+    if blocked:
+        raise StoreUnavailable("The campaign is deleted, but a reader keeps it in SQLite's WAL.")

@@ -1,0 +1,93 @@
+"""The file: its tables, its format number and its identity."""
+
+import os
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from rollwright.stores.protocol import CannotOpenStore
+
+NAME = "rollwright.sqlite3"
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"Roll")
+
+TABLES = (
+    "CREATE TABLE store (id TEXT NOT NULL, checked_at REAL)",
+    # A number is never used again, so rows that await erasure belong to no later campaign.
+    """CREATE TABLE campaigns (
+        number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,
+        seq INTEGER NOT NULL, hash TEXT NOT NULL, size INTEGER NOT NULL, last_used REAL NOT NULL,
+        turn TEXT, turn_began REAL, state BLOB)""",
+    """CREATE TABLE entries (
+        campaign INTEGER NOT NULL, seq INTEGER NOT NULL, entry BLOB NOT NULL,
+        PRIMARY KEY (campaign, seq))""",
+    """CREATE TABLE claims (
+        campaign INTEGER NOT NULL, key TEXT NOT NULL, seq INTEGER NOT NULL, detail TEXT NOT NULL,
+        PRIMARY KEY (campaign, key))""",
+    "CREATE TABLE deleted (campaign INTEGER PRIMARY KEY)",
+)
+
+
+def create(path: Path) -> None:
+    """Owner-only, since it holds seeds and keys. SQLite gives its WAL the same mode."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Never open a file that exists: closing it would drop the locks that SQLite holds on it.
+    with suppress(FileExistsError):
+        os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+    for part in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+        with suppress(FileNotFoundError):
+            if part.is_file() and (mode := part.stat().st_mode) & 0o077:
+                part.chmod(mode & 0o700)
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    uri = f"{path.as_uri()}?mode=rw"
+    db = sqlite3.connect(uri, uri=True, timeout=0, isolation_level=None)
+    try:
+        # On macOS only `fullfsync` reaches the disk itself.
+        for setting in ("synchronous = FULL", "fullfsync = ON", "secure_delete = ON"):
+            db.execute(f"PRAGMA {setting}")
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    """Takes the write lock first, so that what it reads stays true until it commits."""
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        yield
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def prepare(db: sqlite3.Connection, path: Path) -> str:
+    """Make the tables unless another process has, and give the file's random id."""
+    with transaction(db):
+        if not db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
+            for table in TABLES:
+                db.execute(table)
+            db.execute("INSERT INTO store (id) VALUES (?)", [secrets.token_hex(16)])
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {FORMAT}")
+        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise CannotOpenStore(f"{path} is another program's database.")
+        if (found := format_of(db)) > FORMAT:
+            raise CannotOpenStore(
+                f"{path} holds data of format {found}, and this release reads format {FORMAT}. "
+                "Upgrade Rollwright."
+            )
+        for table in ("campaigns", "entries", "claims"):
+            db.execute(f"SELECT max(rowid) FROM {table}").fetchall()
+        identity = db.execute("SELECT id FROM store").fetchone()
+    if identity is None:
+        raise CannotOpenStore(f"{path} is corrupt: it has lost its id.")
+    if db.execute("PRAGMA journal_mode = WAL").fetchone()[0] != "wal":
+        raise CannotOpenStore(f"{path} is on a file system that cannot hold SQLite's WAL.")
+    return str(identity[0])

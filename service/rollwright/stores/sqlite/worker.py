@@ -1,0 +1,70 @@
+"""A connection on a thread of its own, so that the disk never holds up the event loop."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from rollwright.errors import StoreUnavailable
+from rollwright.stores.sqlite import file
+from rollwright.stores.timing import PATIENCE
+
+T = TypeVar("T")
+Job = Callable[[sqlite3.Connection], T]
+
+# SQLite's own wait for a lock backs off to 100 ms, and a busy process would starve the others.
+LOCK_POLL = 0.001
+
+
+class Worker:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
+        self._db: sqlite3.Connection | None = None
+        self._closed = False
+
+    def start(self, job: Job[T], patience: float = PATIENCE) -> asyncio.Future[T]:
+        """Begin at once. The job runs again, from its start, while another process has the lock."""
+        if self._closed:
+            raise StoreUnavailable("The store is closed.")
+        deadline = time.monotonic() + patience
+        return asyncio.wrap_future(self._thread.submit(self._persist, job, deadline))
+
+    async def run(self, job: Job[T], meanwhile: Callable[[], None] | None = None) -> T:
+        result = self.start(job)
+        try:
+            async with asyncio.timeout(PATIENCE):
+                if meanwhile:
+                    meanwhile()
+                return await result
+        except TimeoutError:
+            raise StoreUnavailable("SQLite did not answer in time.") from None
+        except sqlite3.DatabaseError as error:
+            raise StoreUnavailable(f"SQLite failed: {error}.") from error
+        finally:
+            result.cancel()
+
+    async def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            await asyncio.wrap_future(self._thread.submit(self._disconnect))
+            self._thread.shutdown(wait=False)
+
+    def _persist(self, job: Job[T], deadline: float) -> T:
+        while True:
+            try:
+                self._db = self._db or file.connect(self._path)
+                return job(self._db)
+            except sqlite3.OperationalError as error:
+                # The low byte of an extended code is its kind.
+                locked = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+                if not locked or time.monotonic() > deadline:
+                    raise
+            time.sleep(LOCK_POLL)
+
+    def _disconnect(self) -> None:
+        if self._db:
+            self._db.close()
