@@ -57,11 +57,11 @@ class Scanner:
     ) -> InvalidInput:
         """`at` is an index into the text, and is the current place unless given."""
         at = self.at if at is None else at
-        lump = _LUMP.match(self.folded, at)
-        found = f"“{inert(self.text[at : lump.end()])}”" if lump else "the end"
+        lump = _LUMP.match(self.text, at)
+        found = f" (“{inert(lump[0])}”)" if lump else " (the end)" if at == len(self.text) else ""
         if lump and _is_another_numeral(self.text[at]):
             why = "Write numbers with plain digits, 0 to 9."
-        return InvalidInput(f"At position {at + 1} ({found}): {why}", field=self.field, rule=rule)
+        return InvalidInput(f"At position {at + 1}{found}: {why}", field=self.field, rule=rule)
 
     def _move_to(self, index: int) -> None:
         spaces = _SPACES.match(self.folded, index)
