@@ -35,9 +35,8 @@ class Once:
 
     def remember(self, seq: int, roll: LoggedRoll, ruling: Ruling, *, hidden: bool) -> None:
         if seq in self._wanted:
-            earlier = ruling.earlier()
             parent = Parent.of(vars(roll), hidden=hidden)
-            self._remembered[seq] = _Remembered(parent, earlier and digest_of(dump(earlier)))
+            self._remembered[seq] = _Remembered(parent, _print_of(ruling.earlier()))
 
     def remember_withheld(self, seq: int) -> None:
         if seq in self._wanted:
@@ -66,8 +65,7 @@ class Once:
             return known.parent  # Then this roll is sealed too, and both are checked later.
         if known.earlier is None:
             raise _astray(f"Its parent, entry {roll.parent}, leaves nothing to follow up.")
-        earlier = vars(given)["earlier"]
-        if earlier is None or digest_of(dump(earlier)) != known.earlier:
+        if _print_of(vars(given)["earlier"]) != known.earlier:
             raise _astray(f"It starts from other dice or input than entry {roll.parent} had.")
         return known.parent
 
@@ -81,6 +79,10 @@ class Once:
         if (first := self._actions.setdefault(claim, seq)) != seq:
             detail = f"Its roller had already rolled the action {quoted(action)}, at entry {first}."
             raise Flaw(AuditCheck.REUSE, detail)
+
+
+def _print_of(earlier: Model | None) -> str | None:
+    return None if earlier is None else digest_of(dump(earlier))
 
 
 def _astray(detail: str) -> Flaw:

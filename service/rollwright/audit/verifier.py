@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 
 import orjson
 
-from rollwright.audit.examiner import Examined, Examiner
+from rollwright.audit.examiner import Examiner
 from rollwright.audit.findings import Findings, quoted
 from rollwright.audit.kept import Kept
 from rollwright.audit.reading import File, Lines, lines_of
 from rollwright.audit.report import AuditCheck, Report, Unverifiable
+from rollwright.audit.story import Story, Teller
 from rollwright.audit.survey import Survey
 
 Progress = Callable[[float], object]
@@ -24,15 +25,37 @@ def verify(
     campaign: str | None = None,
     receipts: Iterable[object] = (),
     progress: Progress | None = None,
-    watch: Callable[[Examined], object] | None = None,
 ) -> Report:
     """Check the export in a file, which is a path or is open for reading bytes.
 
     `campaign` is the id that the log must have. `receipts` are kept receipts or whole answers, as
-    parsed JSON. `progress` is told the share of the work done, from 0 to 1, and `watch` is shown
-    each entry once it is judged. Raises `Unverifiable` if the file is no export or needs a newer
-    release, or if one of `receipts` is no receipt.
+    parsed JSON. `progress` is told the share of the work done, from 0 to 1. Raises `Unverifiable`
+    if the file is no export or needs a newer release, or if one of `receipts` is no receipt.
     """
+    return _verify(export, campaign, receipts, progress, None)
+
+
+def verify_entry(
+    export: File,
+    seq: int,
+    *,
+    campaign: str | None = None,
+    receipts: Iterable[object] = (),
+    progress: Progress | None = None,
+) -> tuple[Report, Story | None]:
+    """As `verify`, along with the story of entry `seq` if the export has it."""
+    teller = Teller(seq)
+    report = _verify(export, campaign, receipts, progress, teller)
+    return report, teller.story
+
+
+def _verify(
+    export: File,
+    campaign: str | None,
+    receipts: Iterable[object],
+    progress: Progress | None,
+    teller: Teller | None,
+) -> Report:
     findings = Findings()
     kept = Kept(receipts, findings)
     survey = Survey(findings, kept.by_seq)
@@ -52,15 +75,15 @@ def verify(
                 _stop_or_fail(line, seen.entry["seq"], seen.unknown.detail, findings)
             kept.check_answers(seen)
             examiner.count(seen)
-            if watch:
-                watch(seen)
+            if teller:
+                teller.hear(seen, examiner.roster)
     return Report(
         ok=not findings.count,
         entries=survey.entries,
         failures=tuple(findings.first),
         failure_count=findings.count,
         campaign=found,
-        name=examiner.settings and examiner.settings.name,
+        name=examiner.settings.name if examiner.settings else None,
         receipts=kept.matched,
         **examiner.tally.fields(examiner.roster),
     )

@@ -1,0 +1,74 @@
+"""The verifier's speed and memory. Run it with `python -m tests.benchmarks.verifier`.
+
+The log is the dearest kind to check: every play's example in turn, each roll with an action, and
+every seed disclosed. Each size is verified in a process of its own, so that its peak is its own.
+"""
+
+import resource
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from itertools import cycle
+from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rollwright.audit.verifier import verify
+from rollwright.rules.catalog import PLAYS
+from tests.support.forger import Forger, jsonl
+
+SIZES = (10_000, 100_000)
+TARGET = 10_000
+ROLLS_A_SEED = 500
+RUNS = 3
+
+
+def measure(sizes=SIZES):
+    """For each size: entries a second by the clock and by CPU time, and MiB of file and memory."""
+    figures = {}
+    with TemporaryDirectory() as folder:
+        for size in sizes:
+            path = Path(folder, f"{size}.jsonl")
+            _in_a_new_process(write_log, path, size)
+            figures[size] = _in_a_new_process(_time, path, size)
+    return figures
+
+
+def write_log(path, size):
+    log = Forger()
+    plays = cycle(name for name, play in PLAYS.items() if not play.is_follow_up)
+    for seq in range(len(log.bodies) + 1, size + 1):
+        if seq % ROLLS_A_SEED == 0 or seq == size:
+            log.reveal()
+        else:
+            log.roll(next(plays), action=f"post-{seq}", actor="Ann", label="Round 3")
+    with path.open("wb") as file:
+        file.writelines(jsonl([line]) for line in log.signed())
+
+
+def _time(path, size):
+    clock, cpu = [], []
+    for _ in range(RUNS):
+        started = time.perf_counter(), time.process_time()
+        report = verify(path)
+        clock.append(time.perf_counter() - started[0])
+        cpu.append(time.process_time() - started[1])
+        assert (report.ok, report.entries, report.sealed) == (True, size, 0), report.failures
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return {
+        "entries_a_second": round(size / sorted(clock)[RUNS // 2]),
+        "entries_a_cpu_second": round(size / sorted(cpu)[RUNS // 2]),
+        "file_mib": round(path.stat().st_size / 2**20, 1),
+        "peak_mib": round(peak / (2**20 if sys.platform == "darwin" else 2**10), 1),
+    }
+
+
+def _in_a_new_process(function, *arguments):
+    with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+if __name__ == "__main__":
+    for size, row in measure().items():
+        verdict = "meets" if row["entries_a_second"] >= TARGET else "misses"
+        print(f"{size:,} entries: {row}; {verdict} the target of {TARGET:,} a second")
