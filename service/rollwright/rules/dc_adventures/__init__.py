@@ -1,5 +1,14 @@
-"""DC Adventures."""
+"""DC Adventures, which shares its rules with Mutants & Masterminds, 3rd edition."""
 
+from rollwright.rules.dc_adventures.effects import HouseRules
+from rollwright.rules.dc_adventures.lookups import LOOKUPS
+from rollwright.rules.dc_adventures.plays import PLAYS
+from rollwright.rules.dc_adventures.rolls import REROLLABLE
 from rollwright.rules.operation import Game
 
-GAME = Game(name="dc-adventures", title="DC Adventures", operations=())
+GAME = Game(
+    name="dc-adventures",
+    title="DC Adventures",
+    operations=(*(play for play, _ in REROLLABLE.values()), *PLAYS, *LOOKUPS),
+    house_rules=HouseRules,
+)
