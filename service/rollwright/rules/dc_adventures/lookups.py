@@ -1,12 +1,22 @@
 """The questions that roll nothing and change nobody."""
 
-from rollwright.rules.dc_adventures import ranks
+from rollwright.rules.dc_adventures import ranks, turns
+from rollwright.rules.dc_adventures.odds import advice, attrition, reroll_advice
+from rollwright.rules.dc_adventures.plays import FAILED_CHECK
+from rollwright.rules.dc_adventures.reroll import HeroPointReroll
+from rollwright.rules.dc_adventures.rolls import PUNCH
+from rollwright.rules.dc_adventures.wording.advice import (
+    word_advice,
+    word_attrition,
+    word_reroll_advice,
+)
 from rollwright.rules.dc_adventures.wording.ranks import (
     word_conversion,
     word_sum,
     word_throw,
     word_travel,
 )
+from rollwright.rules.dc_adventures.wording.turns import word_options
 from rollwright.rules.operation import AnyLookup, Lookup
 
 LOOKUPS: tuple[AnyLookup, ...] = (
@@ -45,5 +55,44 @@ LOOKUPS: tuple[AnyLookup, ...] = (
         example={"strength": 15, "mass_rank": 9},
         resolve=ranks.throw,
         word=word_throw,
+    ),
+    Lookup(
+        name="dc-adventures/turn-options",
+        summary="Find what a character may do in a turn, and how far they move.",
+        input=turns.Turn,
+        result=turns.TurnOptions,
+        example={"character": {"speed": 2, "conditions": ["staggered"]}},
+        resolve=turns.turn_options,
+        word=word_options,
+    ),
+    Lookup(
+        name="dc-adventures/advice",
+        summary="Rank the legal Power and Accurate Attack trades, and price rerolling the attack.",
+        input=advice.Advice,
+        result=advice.Advised,
+        example=PUNCH | {"attack_face": 7},
+        resolve=advice.advise,
+        word=word_advice,
+        heavy=True,
+    ),
+    Lookup(
+        name="dc-adventures/reroll-advice",
+        summary="Find what a hero point reroll would gain on any roll that has been made.",
+        input=HeroPointReroll,
+        result=reroll_advice.RerollAdvised,
+        example=FAILED_CHECK,
+        resolve=reroll_advice.advise_on_reroll,
+        word=word_reroll_advice,
+        heavy=True,
+    ),
+    Lookup(
+        name="dc-adventures/attacks-to-win",
+        summary="Find the chance that a target is out after each of up to 20 repeats of an attack.",
+        input=attrition.AttacksToWin,
+        result=attrition.Attrition,
+        example=PUNCH,
+        resolve=attrition.attacks_to_win,
+        word=word_attrition,
+        heavy=True,
     ),
 )

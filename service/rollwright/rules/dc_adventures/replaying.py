@@ -39,6 +39,11 @@ def kept(first: int, second: int, purpose: str) -> int:
     return max(first, d20.raised(second), key=lambda die: (die, d20.natural(die) is not None))
 
 
+def rerolled_values(first: int, purpose: str) -> list[int]:
+    """What is kept, for each face that the second die can show."""
+    return [kept(first, second, purpose) for second in d20.FACES]
+
+
 def parent_of(earlier: Earlier) -> str:
     """The field that holds the input."""
     fields = [field for field in REROLLABLE if getattr(earlier, field)]

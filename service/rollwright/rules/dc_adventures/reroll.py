@@ -12,7 +12,7 @@ from rollwright.rules.dc_adventures.effects import Harm
 from rollwright.rules.dc_adventures.lingering import Fate
 from rollwright.rules.dc_adventures.odds.headlines import RerollChances
 from rollwright.rules.dc_adventures.odds.outcomes import Known
-from rollwright.rules.dc_adventures.replaying import Replay, kept, parent_of, replayed
+from rollwright.rules.dc_adventures.replaying import Replay, parent_of, replayed, rerolled_values
 from rollwright.rules.dc_adventures.resisting import Damage, Exposure
 from rollwright.rules.dc_adventures.rolls import REROLLABLE
 from rollwright.rules.model import Model
@@ -132,7 +132,7 @@ def known_dice(replay: Replay, rerolling: str | None = None) -> Known:
     """The dice as they lie, with one of them in the air again."""
     known = {purpose: [face] for purpose, face in replay.faces.items()}
     if rerolling:
-        known[rerolling] = [kept(replay.faces[rerolling], face, rerolling) for face in d20.FACES]
+        known[rerolling] = rerolled_values(replay.faces[rerolling], rerolling)
     return known
 
 
