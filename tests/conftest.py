@@ -1,7 +1,9 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.support")
+from tests.support.redis_server import RedisServer
+from tests.support.seats import Seat
+from tests.support.server import Server
 
 settings.register_profile(
     "seeded",
@@ -12,3 +14,35 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server():
+    """On SQLite. Shared, so a test that would harm it starts its own."""
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def replicas():
+    """Two servers on one Redis, shared like `server`."""
+    with (
+        RedisServer() as redis,
+        Server(redis_url=redis.url) as one,
+        Server(redis_url=redis.url) as other,
+    ):
+        yield one, other
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def each_store(request):
+    """A server on each store in turn."""
+    if request.param == "sqlite":
+        return request.getfixturevalue("server")
+    return request.getfixturevalue("replicas")[0]
+
+
+@pytest.fixture
+def gm(each_store):
+    """The game master's seat at a new campaign, on each store in turn."""
+    return Seat.of_new_campaign(each_store)

@@ -119,5 +119,11 @@ class StoreUnavailable(Refusal):
     code, status, retry_after = "store_unavailable", 503, 1
 
 
+class InternalError(Refusal):
+    """A fault of ours. The cause is in the server's log, under the request's id."""
+
+    code, status = "internal_error", 500
+
+
 class Overloaded(Refusal):
     code, status, retry_after = "overloaded", 503, 1

@@ -22,7 +22,7 @@ class CampaignSettings(Model):
 
     name: Name
     """What the table calls it."""
-    house_rules: HouseRulesByGame = HouseRulesByGame()  # type: ignore[valid-type]
+    house_rules: HouseRulesByGame = HouseRulesByGame()
     """Fill in each roll's own. Only a game master may roll under others."""
     public_log: bool = False
     """Anyone who knows the id may read the log."""

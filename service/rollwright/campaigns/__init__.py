@@ -1,0 +1,1 @@
+"""What people do with a campaign, whichever API they come through."""

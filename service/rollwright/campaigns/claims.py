@@ -1,0 +1,34 @@
+"""The names of what works once in a campaign. They are stored, so they never change."""
+
+from hashlib import sha256
+
+from rollwright.audit.chain import canon
+from rollwright.audit.permissions import Roller
+
+
+def of_key(member: str, idempotency_key: str) -> str:
+    return f"key:{_short([member, idempotency_key])}"
+
+
+def of_action(roller: Roller, action: str) -> str:
+    return f"action:{_short([*roller, action])}"
+
+
+def of_parent(seq: int) -> str:
+    return f"parent:{seq}"
+
+
+def is_of_parent(claim: str) -> bool:
+    return claim.startswith("parent:")
+
+
+def of_showing(seq: int) -> str:
+    return f"show:{seq}"
+
+
+def of_voiding(seq: int) -> str:
+    return f"void:{seq}"
+
+
+def _short(parts: list[str | None]) -> str:
+    return sha256(canon(parts)).hexdigest()[:32]

@@ -1,0 +1,64 @@
+"""What settles an argument: a game master's note, and the disclosure of a seed."""
+
+from collections.abc import Callable
+
+from rollwright.audit.seeds import Line
+from rollwright.campaigns import claims
+from rollwright.campaigns.access import Caller
+from rollwright.campaigns.draft import Draft
+from rollwright.campaigns.hall import Campaign, Hall
+from rollwright.campaigns.log import entry_named_by
+from rollwright.campaigns.requests import Note, Reveal
+from rollwright.campaigns.seeds import disclose
+from rollwright.errors import InvalidInput
+from rollwright.rules.model import Json, dump
+
+
+async def reveal(hall: Hall, caller: Caller, wanted: Reveal) -> Json:
+    # A player never needs the game master's leave to check the open dice.
+    allowed = hall.gate.member if wanted.line is Line.OPEN else hall.gate.game_master
+
+    def change(draft: Draft) -> Callable[[], Json]:
+        entry = disclose(draft, wanted.line, allowed(draft.state, caller.token).id)
+        body = entry["body"] or {}
+        headline = {field: body[field] for field in ("line", "seed", "commitment")}
+        return lambda: {**headline, **draft.signed(entry)}
+
+    return await hall.commit(caller, change)
+
+
+async def add_note(hall: Hall, caller: Caller, note: Note) -> Json:
+    campaign = await hall.campaign(caller)
+    hall.gate.game_master(campaign.state, caller.token)
+    marks = await _marks_of(hall, campaign, note)
+
+    def change(draft: Draft) -> Callable[[], Json]:
+        game_master = hall.gate.game_master(draft.state, caller.token)
+        # A second note may say the same again; the first keeps the mark.
+        new_marks = {mark: "" for mark in marks if mark not in draft.taken}
+        entry = draft.add("note", {"member": game_master.id, **dump(note)}, claims=new_marks)
+        return lambda: draft.signed(entry)
+
+    return await hall.commit(caller, change)
+
+
+async def _marks_of(hall: Hall, campaign: Campaign, note: Note) -> list[str]:
+    """The claims by which a reader finds this note from its subject."""
+    acts_on_a_roll = note.void or note.show
+    if not note.text and not acts_on_a_roll:
+        raise InvalidInput("A note needs some text, void or show.", field="text", rule="needed")
+    if note.subject is None:
+        if acts_on_a_roll:
+            raise InvalidInput("Say which roll to void or show.", field="subject", rule="needed")
+        return []
+    entry, body = await entry_named_by(hall.store, campaign, note.subject, field="subject")
+    if acts_on_a_roll and body["kind"] != "roll":
+        detail = f"Entry {note.subject} is not a roll, so it cannot be voided or shown."
+        raise InvalidInput(detail, field="subject", rule="inconsistent")
+    if note.show and not entry["hidden"]:
+        raise InvalidInput(f"Roll {note.subject} is not hidden.", field="show", rule="inconsistent")
+    wanted = {
+        claims.of_voiding(note.subject): note.void,
+        claims.of_showing(note.subject): note.show,
+    }
+    return [mark for mark, is_wanted in wanted.items() if is_wanted]

@@ -1,0 +1,171 @@
+"""Following a log as it grows, across replicas.
+
+One task polls the lengths of all followed logs, and reads each new entry once for all followers.
+A follower is only a cursor: one that falls behind reads from the store, and has no queue.
+"""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import orjson
+
+from rollwright.campaigns import log
+from rollwright.campaigns.access import Caller
+from rollwright.campaigns.hall import Campaign, Hall, Reader
+from rollwright.campaigns.wording import all_with_text
+from rollwright.errors import Refusal, StoreUnavailable
+from rollwright.rules.model import Json
+
+logger = logging.getLogger(__name__)
+
+_POLL_SECONDS = 0.04
+_POLLS_A_SECOND = 5000
+_RECENT = 50
+
+
+@dataclass(frozen=True)
+class Event:
+    """An entry with its text, as one kind of reader sees it."""
+
+    entry: Json
+
+    @cached_property
+    def json(self) -> bytes:
+        return orjson.dumps(self.entry)
+
+
+@dataclass
+class _Channel:
+    campaign: Campaign
+    followers: int = 0
+    closed: bool = False
+    recent: dict[bool, list[Event]] = field(default_factory=lambda: {True: [], False: []})
+    """The events that end at the head, keyed by whether their reader sees hidden rolls."""
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def wake(self) -> None:
+        self.changed.set()
+        self.changed = asyncio.Event()
+
+
+class Feed:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._channels: dict[str, _Channel] = {}
+        self._polling: asyncio.Task[None] | None = None
+        self.followers = 0
+
+    async def follow(self, caller: Caller, after: int | None) -> AsyncGenerator[list[Event]]:
+        """Runs of events after entry `after`, or from now. The caller is checked at once."""
+        reader = await self._hall.reader(caller)
+        last = reader.campaign.head.seq
+        log.check_exists(after or 0, last, field="after")
+        return self._events(caller, reader, last if after is None else after)
+
+    def close(self) -> None:
+        for campaign in list(self._channels):
+            self._end(campaign)
+
+    async def _events(
+        self, caller: Caller, reader: Reader, seq: int
+    ) -> AsyncGenerator[list[Event]]:
+        channel, joined_at = self._join(reader.campaign), reader.campaign.head.seq
+        try:
+            # A refusal here is a revoked token or a failed store. The stream just ends, and the
+            # client learns the cause when it resumes.
+            with suppress(Refusal):
+                while not channel.closed:
+                    if (campaign := channel.campaign).head.seq > reader.campaign.head.seq:
+                        reader = Reader(
+                            campaign, self._hall.gate.reader(campaign.state, caller.token)
+                        )
+                    behind = reader.campaign.head.seq - seq
+                    recent = channel.recent[reader.sees_hidden]
+                    if behind == 0:
+                        await channel.changed.wait()
+                        continue
+                    # Older events may have been shown or disclosed since they were read.
+                    is_live = seq >= joined_at and behind <= len(recent)
+                    events = recent[-behind:] if is_live else await self._catch_up(reader, seq)
+                    seq += len(events)
+                    yield events
+        finally:
+            self._leave(channel)
+
+    async def _catch_up(self, reader: Reader, seq: int) -> list[Event]:
+        last = min(seq + _RECENT, reader.campaign.head.seq)
+        return (await self._read(reader.campaign, seq + 1, last))[reader.sees_hidden]
+
+    async def _read(self, campaign: Campaign, first: int, last: int) -> dict[bool, list[Event]]:
+        entries = await log.stored(self._hall.store, campaign.id, first, last)
+        seen = await log.for_players(self._hall.store, campaign, entries)
+        whole = [Event(entry) for entry in await all_with_text(entries)]
+        pairs = zip(whole, seen, strict=True)
+        public = [
+            event if entry["body"] else Event({**entry, "text": None}) for event, entry in pairs
+        ]
+        return {True: whole, False: public}
+
+    def _join(self, campaign: Campaign) -> _Channel:
+        channel = self._channels.setdefault(campaign.id, _Channel(campaign))
+        channel.followers += 1
+        self.followers += 1
+        if self._polling is None:
+            self._polling = asyncio.create_task(self._poll(), context=contextvars.Context())
+        return channel
+
+    def _leave(self, channel: _Channel) -> None:
+        channel.followers -= 1
+        self.followers -= 1
+        if channel.followers == 0 and not channel.closed:
+            self._end(channel.campaign.id)
+
+    def _end(self, campaign: str) -> None:
+        channel = self._channels.pop(campaign)
+        channel.closed = True
+        channel.wake()
+
+    async def _poll(self) -> None:
+        while channels := list(self._channels.values()):
+            lengths = await self._hall.store.lengths([channel.campaign.id for channel in channels])
+            changed = [
+                channel
+                for channel, length in zip(channels, lengths, strict=True)
+                if isinstance(length, int) and length != channel.campaign.head.seq
+            ]
+            await asyncio.gather(*map(self._refresh, changed))
+            await asyncio.sleep(max(_POLL_SECONDS, len(channels) / _POLLS_A_SECOND))
+        self._polling = None
+
+    async def _refresh(self, channel: _Channel) -> None:
+        try:
+            goes_on = await self._advance(channel)
+        except StoreUnavailable:
+            return  # The next poll tries again.
+        except Exception:
+            logger.exception("Could not follow campaign %s", channel.campaign.id)
+            goes_on = False
+        if not goes_on and not channel.closed:
+            self._end(channel.campaign.id)
+
+    async def _advance(self, channel: _Channel) -> bool:
+        """False once the campaign is deleted, or its log has gone back."""
+        before = channel.campaign.head
+        campaign = await self._hall.find(channel.campaign.id)
+        if campaign is None or campaign.head.seq <= before.seq:
+            return campaign is not None and campaign.head == before
+        first = max(before.seq, campaign.head.seq - _RECENT) + 1
+        events = await self._read(campaign, first, campaign.head.seq)
+        if first == before.seq + 1 and events[True][0].entry["prev"] != before.hash:
+            return False
+        channel.campaign = campaign
+        channel.recent = {
+            key: (channel.recent[key] + new)[-_RECENT:] for key, new in events.items()
+        }
+        channel.wake()
+        return True

@@ -1,0 +1,70 @@
+"""Deciding after seeing the dice: a follow-up takes its parent's input and faces from the log."""
+
+from typing import NamedTuple, get_args
+
+from rollwright.audit.permissions import Parent, Roller, check_may_follow, check_roller
+from rollwright.campaigns import log
+from rollwright.campaigns.hall import Campaign, Hall
+from rollwright.campaigns.reading import MAX_SCAN
+from rollwright.campaigns.roll_request import RollRequest
+from rollwright.campaigns.wording import logged_ruling
+from rollwright.errors import IllegalAction, InvalidInput
+from rollwright.rules.model import Json, dump
+from rollwright.rules.operation import AnyPlay
+
+_FIELD = "roll/parent"
+
+
+class Following(NamedTuple):
+    seq: int
+    parent: Parent
+    input: Json
+    """The follow-up's own, with `earlier` filled in."""
+
+
+async def following(hall: Hall, request: RollRequest) -> Following:
+    campaign = await hall.campaign(request.caller)
+    member = hall.gate.member(campaign.state, request.caller.token)
+    roller = Roller(member.id, request.roll.on_behalf_of)
+    seq = request.roll.parent
+    if seq is None:
+        check_roller(member.role, roller.on_behalf_of)
+        if request.input_after is None:
+            raise InvalidInput("Name the roll to follow up.", field=_FIELD, rule="needed")
+        seq = await _latest_roll(hall, campaign, roller)
+    entry, body = await log.entry_named_by(hall.store, campaign, seq, field=_FIELD)
+    if body["kind"] != "roll":
+        raise InvalidInput(f"Entry {seq} is not a roll.", field=_FIELD, rule="inconsistent")
+    parent = Parent.of(body, hidden=entry["hidden"])
+    # Any other refusal could tell a stranger something of a hidden roll.
+    if not parent.hidden:
+        check_roller(member.role, roller.on_behalf_of)
+    check_may_follow(parent, roller, member.role)
+    if request.input.get("earlier") is not None:
+        detail = "In a campaign, earlier comes from the log. Leave it out."
+        raise InvalidInput(detail, field="earlier", rule="excluded")
+    earlier = _earlier(request.play, seq, body)
+    if request.input_after:
+        return Following(seq, parent, request.input_after(earlier))
+    return Following(seq, parent, {**request.input, "earlier": earlier})
+
+
+def _earlier(play: AnyPlay, seq: int, body: Json) -> Json:
+    ruling = logged_ruling(body)
+    earlier = ruling.earlier() if ruling else None
+    if earlier is None or type(earlier) not in get_args(
+        play.input.model_fields["earlier"].annotation
+    ):
+        detail = f"Roll {seq} ({body['operation']}) leaves nothing for {play.name} to follow up."
+        raise IllegalAction(detail, field=_FIELD)
+    return dump(earlier)
+
+
+async def _latest_roll(hall: Hall, campaign: Campaign, roller: Roller) -> int:
+    recent = range(campaign.head.seq, 0, -1)[:MAX_SCAN]
+    async for entries in log.chunks(hall.store, campaign.id, recent, size=50):
+        for entry in entries:
+            body = entry["body"] or {}
+            if body["kind"] == "roll" and (body["member"], body["on_behalf_of"]) == roller:
+                return entry["seq"]
+    raise IllegalAction("You have no recent roll to follow up.", field=_FIELD)

@@ -1,0 +1,121 @@
+"""Opening a campaign, changing its settings, and removing it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from rollwright.audit.chain import EMPTY, FORMAT
+from rollwright.audit.receipts import Signer
+from rollwright.audit.seeds import Line
+from rollwright.audit.terms import CampaignSettings, Role
+from rollwright.campaigns.access import Caller
+from rollwright.campaigns.draft import Draft, timestamp
+from rollwright.campaigns.hall import Campaign, Hall
+from rollwright.campaigns.members import admit
+from rollwright.campaigns.requests import CampaignQuery, SettingsChange
+from rollwright.campaigns.seeds import new_seed
+from rollwright.campaigns.state import Member, State
+from rollwright.errors import StoreUnavailable
+from rollwright.rules.house_rules import chosen
+from rollwright.rules.model import Json, Model, dump
+from rollwright.rules.parsing import parse
+from rollwright.stores.protocol import Verdict
+
+
+async def open_campaign(hall: Hall, token: str | None, settings: CampaignSettings) -> Json:
+    hall.gate.check_may_create(token)
+    private_key = new_seed()
+    signer = Signer(private_key)
+    (nothing_yet,) = await hall.store.load([signer.campaign])
+    if isinstance(nothing_yet, StoreUnavailable):
+        raise nothing_yet
+    seeds = {line: new_seed() for line in Line}
+    state = State(private_key, seeds, settings, chosen(settings.house_rules), nothing_yet.epoch)
+    draft = Draft(signer.campaign, EMPTY, state, nothing_yet.epoch)
+    opening = {
+        "format": FORMAT,
+        "public_key": signer.public_key.hex(),
+        "commitments": state.commitments(),
+        "settings": dump(settings),
+    }
+    draft.add("open", opening)
+    game_master, gm_token, _ = admit(draft, "Game master", Role.GM, by=None)
+    (outcome,) = await hall.store.append([draft.batch()])
+    if isinstance(outcome, StoreUnavailable):
+        raise outcome
+    if outcome is not Verdict.APPENDED:
+        raise StoreUnavailable("The store restarted while the campaign was being opened.")
+    return {**_described(draft, game_master), "token": gm_token}
+
+
+async def describe(hall: Hall, caller: Caller) -> Json:
+    return _overview(*await hall.reader(caller))
+
+
+async def change_settings(hall: Hall, caller: Caller, wanted: SettingsChange) -> Json:
+    def change(draft: Draft) -> Callable[[], Json]:
+        game_master = hall.gate.game_master(draft.state, caller.token)
+        rules = _merged(draft.state.chosen_rules, wanted.house_rules)
+        changed = wanted.model_dump(mode="json", exclude_none=True)
+        fields = {**dump(draft.state.settings), **changed, "house_rules": rules}
+        settings = parse(CampaignSettings, fields)
+        draft.add("settings", {"member": game_master.id, "settings": dump(settings)})
+        draft.state = replace(draft.state, settings=settings, chosen_rules=rules)
+        overview = _described(draft, game_master)
+        return lambda: overview
+
+    return await hall.commit(caller, change)
+
+
+async def list_campaigns(hall: Hall, token: str | None, query: CampaignQuery) -> Json:
+    hall.gate.check_admin(token)
+    found = await hall.store.campaigns(query.after or "", query.limit + 1)
+    page = [
+        {
+            "id": listing.id,
+            "name": State.decode(listing.state).settings.name,
+            "entries": listing.entries,
+            "size": listing.size,
+            "last_used": timestamp(datetime.fromtimestamp(listing.last_used, UTC)),
+        }
+        for listing in found[: query.limit]
+    ]
+    return {"campaigns": page, "next": page[-1]["id"] if len(found) > query.limit else None}
+
+
+async def delete(hall: Hall, caller: Caller) -> None:
+    campaign = await hall.campaign(caller)
+    if not hall.gate.is_admin(caller.token):
+        hall.gate.game_master(campaign.state, caller.token)
+    await hall.store.delete(campaign.id)
+    hall.heads.forget(campaign.id)
+
+
+def _merged(rules: Json, wanted: Model | None) -> Json:
+    merged = dict(rules)
+    for game, named in (
+        wanted.model_dump(mode="json", exclude_unset=True) if wanted else {}
+    ).items():
+        if named is None:
+            merged.pop(game, None)
+        else:
+            merged[game] = {**rules.get(game, {}), **named}
+    return merged
+
+
+def _described(draft: Draft, member: Member) -> Json:
+    return _overview(Campaign(draft.campaign, draft.head, draft.state), member)
+
+
+def _overview(campaign: Campaign, member: Member | None) -> Json:
+    state = campaign.state
+    return {
+        "id": campaign.id,
+        "name": state.settings.name,
+        "settings": dump(state.settings),
+        "head": campaign.head._asdict(),
+        "receipt": state.signer.receipt(campaign.head),
+        "public_key": state.signer.public_key.hex(),
+        "commitments": state.commitments(),
+        "member": member and member.summary(),
+    }

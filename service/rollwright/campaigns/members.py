@@ -1,0 +1,99 @@
+"""Letting members in, replacing their tokens, and revoking them."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+
+from rollwright.audit.chain import Entry
+from rollwright.audit.terms import Role
+from rollwright.campaigns.access import Caller, new_token
+from rollwright.campaigns.draft import Draft
+from rollwright.campaigns.hall import Hall
+from rollwright.campaigns.requests import NewMember
+from rollwright.campaigns.state import Member, State, hash_of_token
+from rollwright.errors import IllegalAction, NotFound
+from rollwright.rules.model import Json
+
+MAX_MEMBERS = 500
+"""The members are read with every request. A bot serves any number of people as one."""
+
+
+async def add_member(hall: Hall, caller: Caller, new: NewMember) -> Json:
+    def change(draft: Draft) -> Callable[[], Json]:
+        game_master = hall.gate.game_master(draft.state, caller.token)
+        if len(draft.state.members) >= MAX_MEMBERS:
+            raise IllegalAction(
+                f"A campaign holds {MAX_MEMBERS} members. Revoke one, or use a bot."
+            )
+        member, token, entry = admit(draft, new.name, new.role, by=game_master.id)
+        return lambda: {**member.summary(), "token": token, **draft.signed(entry)}
+
+    return await hall.commit(caller, change)
+
+
+async def list_members(hall: Hall, caller: Caller) -> Json:
+    state = (await hall.campaign(caller)).state
+    # The admin needs the id of a game master who has lost their token.
+    _game_master_or_admin(hall, state, caller)
+    return {"members": [member.summary() for member in state.members]}
+
+
+async def replace_token(hall: Hall, caller: Caller, member_id: str) -> Json:
+    def change(draft: Draft) -> Callable[[], Json]:
+        by = _game_master_or_admin(hall, draft.state, caller)
+        old, token = _member(draft.state, member_id), new_token()
+        renewed = replace(old, token_hash=hash_of_token(token))
+        members = tuple(renewed if member is old else member for member in draft.state.members)
+        draft.state = replace(draft.state, members=members)
+        entry = _log(draft, renewed, renewed.role, by=by, new_token=True)
+        return lambda: {**renewed.summary(), "token": token, **draft.signed(entry)}
+
+    return await hall.commit(caller, change)
+
+
+async def revoke(hall: Hall, caller: Caller, member_id: str) -> Json:
+    def change(draft: Draft) -> Callable[[], Json]:
+        game_master = hall.gate.game_master(draft.state, caller.token)
+        leaving = _member(draft.state, member_id)
+        staying = tuple(member for member in draft.state.members if member is not leaving)
+        if not any(member.role is Role.GM for member in staying):
+            raise IllegalAction("The last game master cannot be revoked. Add another first.")
+        draft.state = replace(draft.state, members=staying)
+        entry = _log(draft, leaving, None, by=game_master.id)
+        return lambda: draft.signed(entry)
+
+    return await hall.commit(caller, change)
+
+
+def admit(draft: Draft, name: str, role: Role, *, by: str | None) -> tuple[Member, str, Entry]:
+    """The new member, their token, and the entry that says so."""
+    token = new_token()
+    member = Member(secrets.token_hex(8), name, role, hash_of_token(token))
+    draft.state = replace(draft.state, members=(*draft.state.members, member))
+    return member, token, _log(draft, member, role, by=by)
+
+
+def _log(
+    draft: Draft, subject: Member, role: Role | None, *, by: str | None, new_token: bool = False
+) -> Entry:
+    fields = {
+        "member": by,
+        "subject": subject.id,
+        "name": subject.name,
+        "role": role and role.value,
+        "new_token": new_token,
+    }
+    return draft.add("member", fields)
+
+
+def _game_master_or_admin(hall: Hall, state: State, caller: Caller) -> str | None:
+    if hall.gate.is_admin(caller.token):
+        return None
+    return hall.gate.game_master(state, caller.token).id
+
+
+def _member(state: State, member_id: str) -> Member:
+    for member in state.members:
+        if member.id == member_id:
+            return member
+    raise NotFound("The campaign has no member with that id.")

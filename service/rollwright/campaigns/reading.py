@@ -1,0 +1,82 @@
+"""The log as a reader sees it: a page, one entry, or all of it."""
+
+from collections.abc import AsyncIterator
+
+import orjson
+
+from rollwright.audit.chain import Entry, head_at
+from rollwright.campaigns import claims, log
+from rollwright.campaigns.access import Caller
+from rollwright.campaigns.hall import Hall, Reader
+from rollwright.campaigns.requests import EntryQuery, ExportQuery, Order, View
+from rollwright.campaigns.wording import all_with_text, with_text
+from rollwright.errors import NotFound
+from rollwright.rules.model import Json
+
+MAX_SCAN = 2000
+"""How many entries one filtered page looks through, so that its cost ignores the log's length."""
+
+_FILTERS = {"member", "on_behalf_of", "actor", "action"}
+
+
+async def page(hall: Hall, caller: Caller, query: EntryQuery) -> Json:
+    reader = await hall.reader(caller)
+    wanted = query.model_dump(include=_FILTERS, exclude_none=True).items()
+    end = reader.campaign.head.seq + 1
+    stretch = range(query.after + 1, min(query.before or end, end))
+    if query.order is Order.DESC:
+        stretch = stretch[::-1]
+    scanned = stretch[: MAX_SCAN if wanted else query.limit]
+    found: list[Entry] = []
+    async for entries in visible(hall, reader, scanned):
+        found += [entry for entry in entries if wanted <= (entry["body"] or {}).items()]
+        if len(found) >= query.limit:
+            del found[query.limit :]
+            scanned = scanned[: scanned.index(found[-1]["seq"]) + 1]
+            break
+    more = len(scanned) < len(stretch)
+    return {"entries": await all_with_text(found), "next": scanned[-1] if more else None}
+
+
+async def one_entry(hall: Hall, caller: Caller, seq: int) -> Json:
+    reader = await hall.reader(caller)
+    campaign = reader.campaign
+    if not 1 <= seq <= campaign.head.seq:
+        raise NotFound(f"There is no such entry: the log runs from 1 to {campaign.head.seq}.")
+    entry = await visible_entry(hall, reader, seq)
+    followed, voided = claims.of_parent(seq), claims.of_voiding(seq)
+    marks = await hall.store.claims(campaign.id, [followed, voided])
+    by = {mark: claim.seq for mark, claim in marks.items() if claim.seq <= campaign.head.seq}
+    # Which roll a hidden one follows is part of its body.
+    if followed in by and not (await visible_entry(hall, reader, by[followed]))["body"]:
+        del by[followed]
+    return {
+        **with_text(entry),
+        "receipt": campaign.state.signer.receipt(head_at(campaign.id, entry)),
+        "followed_by": by.get(followed),
+        "voided_by": by.get(voided),
+    }
+
+
+async def export(hall: Hall, caller: Caller, query: ExportQuery) -> AsyncIterator[bytes]:
+    """JSON Lines, in flat memory. The caller is checked now, before anything is sent."""
+    reader = await hall.reader(caller)
+    return _lines(hall, reader._replace(member=None) if query.view is View.PLAYER else reader)
+
+
+async def visible(hall: Hall, reader: Reader, stretch: range) -> AsyncIterator[list[Entry]]:
+    campaign = reader.campaign
+    async for chunk in log.chunks(hall.store, campaign.id, stretch):
+        yield chunk if reader.sees_hidden else await log.for_players(hall.store, campaign, chunk)
+
+
+async def visible_entry(hall: Hall, reader: Reader, seq: int) -> Entry:
+    ((entry,),) = [chunk async for chunk in visible(hall, reader, range(seq, seq + 1))]
+    return entry
+
+
+async def _lines(hall: Hall, reader: Reader) -> AsyncIterator[bytes]:
+    campaign = reader.campaign
+    async for entries in visible(hall, reader, range(1, campaign.head.seq + 1)):
+        yield b"".join(orjson.dumps(entry) + b"\n" for entry in entries)
+    yield orjson.dumps({"receipt": campaign.state.signer.receipt(campaign.head)}) + b"\n"

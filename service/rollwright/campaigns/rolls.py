@@ -1,0 +1,116 @@
+"""A logged roll: allowed, resolved on the campaign's dice, and staged with its one-use claims."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from rollwright.audit.permissions import Attempt, Roller, check_roll, check_roller
+from rollwright.audit.seeds import Line, campaign_dice
+from rollwright.audit.terms import Role
+from rollwright.campaigns import claims
+from rollwright.campaigns.access import Gate
+from rollwright.campaigns.draft import ClaimsTaken, Draft
+from rollwright.campaigns.follow_ups import Following, following
+from rollwright.campaigns.hall import Hall
+from rollwright.campaigns.log import check_exists
+from rollwright.campaigns.repeats import first_answer, refusal_for
+from rollwright.campaigns.roll_request import RollRequest, logged_answer
+from rollwright.dice import Cup, SuppliedDice
+from rollwright.errors import Forbidden, IllegalAction, InvalidInput
+from rollwright.rules.house_rules import with_house_rules
+from rollwright.rules.model import Json, dump
+from rollwright.rules.parsing import parse
+from rollwright.rules.ruling import resolve
+
+
+async def log_roll(hall: Hall, request: RollRequest) -> Json:
+    try:
+        follows = await following(hall, request) if request.play.is_follow_up else None
+        return await hall.commit(request.caller, partial(_stage, hall.gate, request, follows))
+    except (ClaimsTaken, Forbidden, IllegalAction, InvalidInput) as refusal:
+        # A retry gets its first answer even if the same roll would not be allowed now.
+        if answer := await first_answer(hall, request):
+            return answer
+        if isinstance(refusal, ClaimsTaken):
+            raise await refusal_for(hall, request, refusal) from None
+        raise
+
+
+def _stage(
+    gate: Gate, request: RollRequest, follows: Following | None, draft: Draft
+) -> Callable[[], Json]:
+    play, roll, signer = request.play, request.roll, draft.state.signer
+    attempt = _attempt(gate, request, follows, draft)
+    ruling = resolve(play, attempt.input, _dice(request, attempt, draft))
+    fields = {
+        "member": attempt.roller.member,
+        "on_behalf_of": roll.on_behalf_of,
+        "actor": roll.actor,
+        "label": roll.label,
+        "nonce": roll.nonce or "",
+        "action": roll.action,
+        "parent": follows and follows.seq,
+        "refers_to": roll.refers_to,
+        "operation": play.name,
+        "revision": ruling.revision,
+        "input": dump(attempt.input),
+        "source": "supplied" if attempt.supplied else "campaign",
+        "dice": ruling.dice,
+        "result": ruling.result and dump(ruling.result),
+        "aborted": ruling.aborted,
+    }
+    if attempt.hidden:
+        fields["salt"] = secrets.token_hex(16)
+    entry = draft.add(
+        "roll", fields, hidden=attempt.hidden, claims=_claims(request, attempt, follows)
+    )
+    head, blind = draft.head, attempt.hidden and attempt.role is not Role.GM
+    return lambda: logged_answer(
+        play, entry, signer.receipt(head), None if blind else ruling.text()
+    )
+
+
+def _attempt(gate: Gate, request: RollRequest, follows: Following | None, draft: Draft) -> Attempt:
+    """The roll, if it is allowed. Every refusal comes from here or before the first draw."""
+    play, roll, state = request.play, request.roll, draft.state
+    member = gate.member(state, request.caller.token)
+    check_roller(member.role, roll.on_behalf_of)
+    if roll.parent is not None and follows is None:
+        detail = f"{play.name} is not a follow-up. To point at an earlier roll, use refers_to."
+        raise InvalidInput(detail, field="roll/parent", rule="excluded")
+    if roll.refers_to is not None:
+        check_exists(roll.refers_to, draft.head.seq, field="roll/refers_to")
+    data = follows.input if follows else with_house_rules(play, request.input, state.chosen_rules)
+    parent = follows.parent if follows else None
+    attempt = Attempt(
+        play,
+        parse(play.input, data),
+        Roller(member.id, roll.on_behalf_of),
+        member.role,
+        roll.action,
+        hidden=roll.hidden or (parent is not None and parent.hidden),
+        supplied=roll.faces is not None or (parent is not None and parent.supplied),
+        parent=parent,
+    )
+    check_roll(attempt, state.settings)
+    return attempt
+
+
+def _dice(request: RollRequest, attempt: Attempt, draft: Draft) -> Cup:
+    if attempt.supplied:
+        return SuppliedDice(request.roll.faces or ())
+    seed = draft.state.seeds[Line.HIDDEN if attempt.hidden else Line.OPEN]
+    return campaign_dice(seed, draft.campaign, draft.head.seq + 1, request.roll.nonce or "")
+
+
+def _claims(request: RollRequest, attempt: Attempt, follows: Following | None) -> dict[str, str]:
+    wanted = {}
+    if request.idempotency_key is not None:
+        wanted[claims.of_key(attempt.roller.member, request.idempotency_key)] = (
+            request.fingerprint()
+        )
+    if attempt.action is not None:
+        wanted[claims.of_action(attempt.roller, attempt.action)] = ""
+    if follows:
+        wanted[claims.of_parent(follows.seq)] = ""
+    return wanted

@@ -1,0 +1,81 @@
+"""An entry in words. Wording is not stored, so a roll is ruled again to get it."""
+
+import asyncio
+from collections.abc import Iterable
+
+from rollwright.audit.chain import Entry
+from rollwright.dice import SuppliedDice
+from rollwright.errors import Refusal
+from rollwright.rules.catalog import PLAYS
+from rollwright.rules.model import Json
+from rollwright.rules.parsing import parse
+from rollwright.rules.phrases import inert
+from rollwright.rules.ruling import Ruling, resolve
+
+_WORDED_AT_A_TIME = 20
+_NEWER = "A newer release wrote this entry."
+_REASONS = {
+    "restore": "the campaign was restored from a backup",
+    "restart": "the store restarted or moved",
+    "data_loss": "the store lost entries",
+}
+
+
+def logged_ruling(body: Json) -> Ruling | None:
+    """None if this release lacks the roll's operation, revision or fields."""
+    if (play := PLAYS.get(body["operation"])) is None:
+        return None
+    try:
+        given = parse(play.input, body["input"])
+        if body["aborted"]:
+            return Ruling(play, body["revision"], given, body["dice"], None, body["aborted"])
+        faces = SuppliedDice([draw["face"] for draw in body["dice"]])
+        return resolve(play, given, faces, body["revision"])
+    except Refusal:
+        return None
+
+
+def with_text(entry: Entry) -> Json:
+    return {**entry, "text": entry["body"] and text_of(entry["body"])}
+
+
+async def all_with_text(entries: Iterable[Entry]) -> list[Json]:
+    worded = []
+    for count, entry in enumerate(entries, 1):
+        worded.append(with_text(entry))
+        if count % _WORDED_AT_A_TIME == 0:
+            await asyncio.sleep(0)  # A long page must not hold up rolls.
+    return worded
+
+
+def text_of(body: Json) -> str:
+    match body:
+        case {"kind": "roll"}:
+            ruling = logged_ruling(body)
+            return ruling.text() if ruling else _NEWER
+        case {"kind": "open", "settings": {"name": name}}:
+            return f"The campaign {inert(name)} opens."
+        case {"kind": "settings"}:
+            return "The settings change."
+        case {"kind": "member", "name": name, "role": None}:
+            return f"{inert(name)} is revoked."
+        case {"kind": "member", "name": name, "new_token": True}:
+            return f"{inert(name)} gets a new token."
+        case {"kind": "member", "name": name, "role": role}:
+            return f"{inert(name)} joins as {role}."
+        case {"kind": "reveal", "line": line, "reason": None}:
+            return f"The {line} seed is disclosed, so anyone can now check its dice."
+        case {"kind": "reveal", "line": line, "reason": reason} if reason in _REASONS:
+            return f"The {line} seed is retired, because {_REASONS[reason]}."
+        case {"kind": "note"}:
+            return _note(body)
+        case _:
+            return _NEWER
+
+
+def _note(body: Json) -> str:
+    deeds = [deed for deed, done in (("shows", body["show"]), ("voids", body["void"])) if done]
+    if deeds:
+        return f"The game master {' and '.join(deeds)} roll {body['subject']}."
+    about = f" on entry {body['subject']}" if body["subject"] else ""
+    return f"The game master makes a note{about}."
