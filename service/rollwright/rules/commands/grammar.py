@@ -104,6 +104,8 @@ class Form:
     """Values by path, for whatever is typed."""
     stands_alone: bool = False
     """The verb does without the game's word, as `aps` does."""
+    hint: str | None = None
+    """What to say of a term that the form lacks, in place of pointing to the help."""
     implied: Callable[[Json], Json] = nothing_implied
 
     @cached_property

@@ -121,7 +121,7 @@ def _game_command(scanner: Scanner, dialect: Dialect, odds_at: int | None) -> Co
     operation = OPERATIONS[form.operation]
     opening = dialect.opening(form)
     odds = odds_at is not None
-    if odds and not (isinstance(operation, Play) and operation.odds and not operation.is_follow_up):
+    if odds and not (isinstance(operation, Play) and operation.odds):
         raise scanner.refusal(f"{opening} has no odds. Send it without the word.", odds_at)
     label = _label(scanner)
     canonical = " ".join([opening, *(typed.canonical for typed in terms)])

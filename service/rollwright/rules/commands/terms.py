@@ -93,7 +93,7 @@ def _typed(
     for number, start in numbers:
         if "." in number and not term.decimal:
             raise scanner.refusal(f"{term.usage} takes whole numbers.", start)
-        if len(number.lstrip("+-")) > (_MAX_DECIMAL_DIGITS if term.decimal else _MAX_DIGITS):
+        if len(number.lstrip("+-0")) > (_MAX_DECIMAL_DIGITS if term.decimal else _MAX_DIGITS):
             raise scanner.refusal("This number has too many digits.", start)
     return Typed(slot, term, at, tuple((Decimal(number), start) for number, start in numbers))
 
@@ -115,6 +115,7 @@ def _unknown(scanner: Scanner, form: Form, opening: str) -> str:
     word = scanner.peek(_WORD)
     if word == "odds":
         return f"Put odds in front, as in: odds {form.example}"
-    match = word and len(word) > 1 and nearest(word, form.by_word)
-    hint = f"Did you mean {match}?" if match else f"See: help {opening}"
-    return f"{opening} has no such term. {hint}"
+    known = [known for slot in form.slots for term in slot.terms for known in term.words]
+    match = word and len(word) > 1 and nearest(word, known)
+    guess = f"Did you mean {match}? " if match else ""
+    return f"{opening} has no such term. {guess}{form.hint or f'See: help {opening}'}"

@@ -57,7 +57,7 @@ FORMS = (
         verbs=("soak", "resist"),
         operation="storyteller/resist-damage",
         summary="Soak levels of damage.",
-        example="wod soak 4 lethal vampire stamina 3",
+        example="wod soak 4 lethal stamina 3 vampire",
         needed=(bare("levels", LEVELS="levels"), DAMAGE_KIND, STAMINA),
         optional=TARGET,
     ),
