@@ -1,5 +1,32 @@
-"""DC Heroes."""
+"""DC Heroes, and the Mayfair Exponential Game System (MEGS) behind it."""
 
+from rollwright.rules.dc_heroes.building.power_cost import POWER_COST, RAISE_COST
+from rollwright.rules.dc_heroes.damage import RESIST_DAMAGE
+from rollwright.rules.dc_heroes.earlier import PAUSABLE_PLAYS
+from rollwright.rules.dc_heroes.follow_up import CONTINUE
+from rollwright.rules.dc_heroes.house_rules import HouseRules
+from rollwright.rules.dc_heroes.measures.acceleration import ACCELERATION
+from rollwright.rules.dc_heroes.measures.arithmetic import ADD_APS, THROW, TRAVEL
+from rollwright.rules.dc_heroes.measures.convert import CONVERT_APS
+from rollwright.rules.dc_heroes.reduced_powers import CONTINGENT_POWER, REDUCE_ABILITY
 from rollwright.rules.operation import Game
 
-GAME = Game(name="dc-heroes", title="DC Heroes", operations=())
+GAME = Game(
+    name="dc-heroes",
+    title="DC Heroes",
+    operations=(
+        *PAUSABLE_PLAYS,
+        CONTINUE,
+        RESIST_DAMAGE,
+        CONVERT_APS,
+        ADD_APS,
+        TRAVEL,
+        THROW,
+        ACCELERATION,
+        CONTINGENT_POWER,
+        REDUCE_ABILITY,
+        POWER_COST,
+        RAISE_COST,
+    ),
+    house_rules=HouseRules,
+)

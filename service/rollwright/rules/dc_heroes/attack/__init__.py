@@ -1,0 +1,1 @@
+"""A whole attack: its input, its maneuvers, its ruling, its wording and its odds."""

@@ -1,0 +1,1 @@
+"""Buying abilities and building characters."""

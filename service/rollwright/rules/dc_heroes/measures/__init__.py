@@ -1,0 +1,1 @@
+"""APs as real amounts: conversions, sums, motion and acceleration."""
