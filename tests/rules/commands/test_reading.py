@@ -87,6 +87,7 @@ REFUSALS = [
     ("wod 7 odds", 7, "Put odds in front"),
     ("wod split 8 600", 13, "POOL should be less than or equal to 100"),
     ("wod soak 4 lethal", 18, "needs stamina N"),
+    ("dca fly", 5, "dca has no such term. See: help dca"),
     ("dca check dc 15+5", 16, "no sums"),
     ("dca attack +9 damage 12 toughness 15", 37, "needs parry N or dodge N"),
     ("dca attack +9 parry 1 dodge 2", 23, "already has parry 1"),

@@ -27,8 +27,9 @@ def choose_form(scanner: Scanner, dialect: Dialect) -> tuple[Form, list[Typed]]:
     refusals = []
     for form in forms + usual:
         attempt = copy(scanner)
+        opening = dialect.words[0] if form in usual else dialect.opening(form)
         try:
-            return form, read_terms(attempt, form, dialect.opening(form))
+            return form, read_terms(attempt, form, opening)
         except InvalidInput as refusal:
             refusals.append((attempt.at, refusal))
     if not forms and (not usual or _misspells_a_verb(scanner, dialect, usual[0])):

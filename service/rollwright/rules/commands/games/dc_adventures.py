@@ -13,7 +13,10 @@ RESISTANCE_OPTIONS = (
     number("impervious", "target/impervious"),
     number("penalty", "target/damage_penalty"),
     flag("minion", {"target/minion": True}),
-    *(flag(state, {"target/conditions": [state]}) for state in ("dazed", "staggered")),
+    *(
+        flag(state, {"target/conditions": [state]})
+        for state in ("dazed", "staggered", "defenseless")
+    ),
     flag("kill", {"to_kill": True}),
 )
 
@@ -59,10 +62,7 @@ FORMS = (
             flag("multiattack", {"multiattack": True}),
             number("power power-attack", "power_attack"),
             number("accurate accurate-attack", "accurate_attack"),
-            *(
-                flag(state, {"target/conditions": [state]})
-                for state in ("vulnerable", "defenseless", "prone")
-            ),
+            *(flag(state, {"target/conditions": [state]}) for state in ("vulnerable", "prone")),
             *RESISTANCE_OPTIONS,
         ),
     ),
