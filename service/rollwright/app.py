@@ -10,8 +10,8 @@ from starlette.routing import Router
 from starlette.types import Receive, Scope, Send
 
 from rollwright.api import jobs, rest
-from rollwright.api.cache import AnswerCache
 from rollwright.api.edge import Edge
+from rollwright.api.openapi import pages
 from rollwright.api.routing import Routes
 from rollwright.api.service import Service
 from rollwright.api.workers import Workers
@@ -24,7 +24,10 @@ from rollwright.stores.protocol import SharedCache, Store
 
 log = logging.getLogger(__name__)
 
-ENDPOINTS = (*rest.ENDPOINTS,)
+ENDPOINTS = (
+    *rest.ENDPOINTS,
+    *pages.ENDPOINTS,
+)
 
 
 class App:
@@ -66,7 +69,7 @@ async def _open_service(settings: Settings) -> AsyncIterator[Service]:
         closing(Workers(processes=processes, max_waiting=64)) as calculators,
         closing(Workers(processes=1, max_waiting=8)) as verifiers,
     ):
-        service = Service(hall, AnswerCache(calculators, shared_cache), verifiers)
+        service = Service(hall, shared_cache, calculators=calculators, verifiers=verifiers)
         warming_up = asyncio.create_task(calculators.run(jobs.warm_up))
         try:
             yield service

@@ -52,22 +52,32 @@ class Refusal(Exception):
 
 
 class MalformedRequest(Refusal):
+    """The request cannot be read."""
+
     code, status = "malformed_request", 400
 
 
 class Unauthorized(Refusal):
+    """The token is missing, unknown or revoked."""
+
     code, status = "unauthorized", 401
 
 
 class Forbidden(Refusal):
+    """The token's role, or the campaign's settings, do not allow it."""
+
     code, status = "forbidden", 403
 
 
 class NotFound(Refusal):
+    """There is no such thing."""
+
     code, status = "not_found", 404
 
 
 class MethodNotAllowed(Refusal):
+    """The route does not take that method."""
+
     code, status = "method_not_allowed", 405
 
 
@@ -82,18 +92,26 @@ class AlreadyUsed(Refusal):
 
 
 class ActionAlreadyRolled(AlreadyUsed):
+    """The roller has already rolled for that action."""
+
     code = "action_already_rolled"
 
 
 class ParentAlreadyUsed(AlreadyUsed):
+    """That roll was already followed up."""
+
     code = "parent_already_used"
 
 
 class TooLarge(Refusal):
+    """The request is over a limit of size."""
+
     code, status = "too_large", 413
 
 
 class InvalidInput(Refusal):
+    """A field is missing, unknown, out of bounds, or at odds with another."""
+
     code, status = "invalid_input", 422
 
 
@@ -104,10 +122,14 @@ class IllegalAction(Refusal):
 
 
 class IdempotencyKeyReused(Refusal):
+    """The key was already used for another request."""
+
     code, status = "idempotency_key_reused", 422
 
 
 class RateLimited(Refusal):
+    """Too many requests from this token or address."""
+
     code, status = "rate_limited", 429
 
     def __init__(self, detail: str, *, retry_after: int) -> None:
@@ -116,6 +138,8 @@ class RateLimited(Refusal):
 
 
 class StoreUnavailable(Refusal):
+    """The log cannot be reached. A write may or may not have landed."""
+
     code, status, retry_after = "store_unavailable", 503, 1
 
 
@@ -126,4 +150,6 @@ class InternalError(Refusal):
 
 
 class Overloaded(Refusal):
+    """The service is too busy to take this on. Nothing was done."""
+
     code, status, retry_after = "overloaded", 503, 1

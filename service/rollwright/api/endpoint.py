@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from inspect import cleandoc
 from typing import Any, TypeAlias
 
@@ -26,8 +27,11 @@ class Contract:
     body: type[Model] | None = None
     body_optional: bool = False
     example: Json | None = None
+    headers: tuple[str, ...] = ()
+    needs_token: bool = False
     status: int = 200
     answer: type[Model] | None = None
+    example_answer: Json | None = None
     media_type: str = "application/json"
     refusals: tuple[type[Refusal], ...] = ()
     """Beside those that follow from having a body or a query, and from the rate limit."""
@@ -38,8 +42,8 @@ class Endpoint:
     method: str
     path: str
     handler: Handler
-    contract: Contract | None = None
-    """None for pages and files, which are no part of the API."""
+    contract: Callable[[], Contract] | None = None
+    """Called only for the document, as its models are slow to make. Pages and files have none."""
     rate_limited: bool = True
 
 
@@ -54,7 +58,9 @@ class Endpoints(list[Endpoint]):
         def register(handler: Handler) -> Handler:
             summary, _, description = cleandoc(handler.__doc__ or "").partition("\n\n")
             named = {"name": to_camel(handler.__name__), "summary": summary}
-            contract = Contract(description=description, **{**self._shared, **named, **terms})
+            contract = partial(
+                Contract, description=description, **{**self._shared, **named, **terms}
+            )
             method, path = route.split()
             self.append(Endpoint(method, path, handler, contract, self._rate_limited))
             return handler

@@ -17,16 +17,25 @@ from rollwright.rules.catalog import TABLES
 from rollwright.rules.model import MAX_TEXT, Json, dump
 from rollwright.rules.operation import AnyLookup, AnyPlay
 from rollwright.rules.parsing import did_you_mean, parse
+from rollwright.stores.protocol import SharedCache
 
 _UNLOGGED_OPTIONS = {"seed", "faces", "revision"}
 
 
 class Service:
-    def __init__(self, hall: Hall, cache: AnswerCache, verifiers: Workers) -> None:
+    def __init__(
+        self,
+        hall: Hall,
+        shared_cache: SharedCache | None,
+        *,
+        calculators: Workers,
+        verifiers: Workers,
+    ) -> None:
         self.hall = hall
         self.feed = Feed(hall)
         self.verifiers = verifiers
-        self._cache = cache
+        self.calculators = calculators
+        self._cache = AnswerCache(calculators, shared_cache)
 
     async def play(
         self,

@@ -1,5 +1,11 @@
 """The REST routes."""
 
-from rollwright.api.rest import campaigns, log, operations, probes
+from rollwright.api.rest import campaigns, log, operations, probes, tables
 
-ENDPOINTS = (*operations.endpoints(), *campaigns.ENDPOINTS, *log.ENDPOINTS, *probes.ENDPOINTS)
+ENDPOINTS = (
+    *operations.endpoints(),
+    *tables.ENDPOINTS,
+    *campaigns.ENDPOINTS,
+    *log.ENDPOINTS,
+    *probes.ENDPOINTS,
+)

@@ -13,7 +13,7 @@ from rollwright.errors import Forbidden, IllegalAction, NotFound, StoreUnavailab
 
 GUARDED = (Unauthorized, Forbidden, NotFound, StoreUnavailable)
 
-ENDPOINTS = Endpoints(tag="Campaigns", refusals=GUARDED)
+ENDPOINTS = Endpoints(tag="Campaigns", refusals=GUARDED, needs_token=True)
 
 
 @ENDPOINTS.add(
@@ -22,6 +22,7 @@ ENDPOINTS = Endpoints(tag="Campaigns", refusals=GUARDED)
     example={"name": "Gotham Nights"},
     status=201,
     answer=shapes.OpenedCampaign,
+    needs_token=False,
 )
 async def create_campaign(call: Call) -> Response:
     """Open a campaign.
@@ -42,7 +43,7 @@ async def list_campaigns(call: Call) -> Response:
     return JsonReply(await lifecycle.list_campaigns(call.service.hall, call.token, query))
 
 
-@ENDPOINTS.add("GET /v1/campaigns/{id}", answer=shapes.Campaign)
+@ENDPOINTS.add("GET /v1/campaigns/{id}", answer=shapes.Campaign, needs_token=False)
 async def get_campaign(call: Call) -> Response:
     """Get a campaign's head, seed commitments and settings."""
     return JsonReply(await lifecycle.describe(call.service.hall, call.caller))

@@ -58,7 +58,12 @@ async def verify_log(call: Call) -> Response:
     return JsonReply(await verification(call.service, call.caller))
 
 
-@ENDPOINTS.add("GET /v1/campaigns/{id}/events", query=EventQuery, media_type="text/event-stream")
+@ENDPOINTS.add(
+    "GET /v1/campaigns/{id}/events",
+    query=EventQuery,
+    headers=("Last-Event-ID",),
+    media_type="text/event-stream",
+)
 async def follow_log(call: Call) -> Response:
     """Follow the log as server-sent events.
 

@@ -1,16 +1,21 @@
-"""A route for each operation of the catalog, its odds, the tables and chat commands."""
+"""A route for each operation of the catalog, its odds, and chat commands."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from starlette.responses import Response
 
-from rollwright.api import operation_shapes, shapes
 from rollwright.api.call import Call
 from rollwright.api.commands import ChatCommand, answer_command
 from rollwright.api.endpoint import Contract, Endpoint
-from rollwright.api.operation_shapes import answer_of, field_name, odds_answer_of, request_of
-from rollwright.api.replies import JsonReply, tagged
+from rollwright.api.operation_shapes import (
+    answer_of,
+    command_answer,
+    field_name,
+    odds_answer_of,
+    request_of,
+)
+from rollwright.api.replies import JsonReply
 from rollwright.campaigns.requests import Roll
 from rollwright.errors import (
     ActionAlreadyRolled,
@@ -22,8 +27,8 @@ from rollwright.errors import (
     StoreUnavailable,
     Unauthorized,
 )
-from rollwright.rules.answers import table_summary
-from rollwright.rules.catalog import GAMES, TABLES
+from rollwright.rules.answers import play_answer
+from rollwright.rules.catalog import GAMES
 from rollwright.rules.operation import AnyLookup, AnyPlay, Operation, Play
 from rollwright.rules.parsing import parse
 
@@ -36,54 +41,19 @@ _OF_A_PLAY = (
 def endpoints() -> Iterator[Endpoint]:
     for game in GAMES:
         for operation in game.operations:
-            yield from _endpoints_of(operation, tag=game.title)
-    command = Contract(
-        name="command",
-        tag="Chat",
-        summary="Answer a chat command.",
-        description="Forward what a player typed, and post back `text`.",
-        body=ChatCommand,
-        example={"text": "wod 7 diff 8"},
-        answer=operation_shapes.command_answer(),
-        refusals=_OF_A_PLAY,
-    )
-    yield Endpoint("POST", "/v1/command", _command, command)
-    tables = Contract(
-        name="tables", tag="Tables", summary="List the tables.", answer=shapes.TableList
-    )
-    yield Endpoint("GET", "/v1/tables", _tables, tables)
-    table = Contract(
-        name="table",
-        tag="Tables",
-        summary="Get one table, with an ETag.",
-        answer=shapes.Table,
-        refusals=(NotFound,),
-    )
-    yield Endpoint("GET", "/v1/tables/{game}/{name}", _table, table)
+            yield from _endpoints_of(operation, game.title)
+    yield Endpoint("POST", "/v1/command", _command, _command_contract)
 
 
 def _endpoints_of(operation: Operation, tag: str) -> Iterator[Endpoint]:
-    path = f"/v1/{operation.name}"
-    contract = partial(Contract, tag=tag, example=operation.example, refusals=(IllegalAction,))
-    own = partial(
-        contract,
-        name=field_name(operation),
-        summary=operation.summary,
-        body=request_of(operation),
-        answer=answer_of(operation),
-    )
+    path, contract = f"/v1/{operation.name}", partial(_contract, operation, tag)
     if not isinstance(operation, Play):
-        yield Endpoint("POST", path, partial(_look_up, operation), own())
+        yield Endpoint("POST", path, partial(_look_up, operation), contract)
         return
-    yield Endpoint("POST", path, partial(_play, operation), own(refusals=_OF_A_PLAY))
+    yield Endpoint("POST", path, partial(_play, operation), contract)
     if operation.odds:
-        odds = contract(
-            name=f"{field_name(operation)}Odds",
-            summary=f"The exact odds of {operation.name}.",
-            body=operation.input,
-            answer=odds_answer_of(operation),
-        )
-        yield Endpoint("POST", f"{path}/odds", partial(_odds, operation), odds)
+        contract = partial(_odds_contract, operation, tag)
+        yield Endpoint("POST", f"{path}/odds", partial(_odds, operation), contract)
 
 
 async def _play(play: AnyPlay, call: Call) -> Response:
@@ -111,11 +81,42 @@ async def _command(call: Call) -> Response:
     )
 
 
-async def _tables(call: Call) -> Response:
-    listing = {"tables": [table_summary(table) for table in TABLES.values()]}
-    return tagged(JsonReply(listing), call.header(b"if-none-match"))
+def _contract(operation: Operation, tag: str) -> Contract:
+    example_answer = None
+    if isinstance(operation, Play):
+        example_answer = play_answer(operation, parse(operation.input, operation.example), seed="7")
+    return Contract(
+        name=field_name(operation),
+        tag=tag,
+        summary=operation.summary,
+        body=request_of(operation),
+        example=operation.example,
+        answer=answer_of(operation),
+        example_answer=example_answer,
+        refusals=_OF_A_PLAY if isinstance(operation, Play) else (IllegalAction,),
+    )
 
 
-async def _table(call: Call) -> Response:
-    table = await call.service.table(f"{call.path('game')}/{call.path('name')}")
-    return tagged(JsonReply(table), call.header(b"if-none-match"))
+def _odds_contract(play: AnyPlay, tag: str) -> Contract:
+    return Contract(
+        name=f"{field_name(play)}Odds",
+        tag=tag,
+        summary=f"The exact odds of {play.name}.",
+        body=play.input,
+        example=play.example,
+        answer=odds_answer_of(play),
+        refusals=(IllegalAction,),
+    )
+
+
+def _command_contract() -> Contract:
+    return Contract(
+        name="command",
+        tag="Chat",
+        summary="Answer a chat command.",
+        description="Forward what a player typed, and post back `text`.",
+        body=ChatCommand,
+        example={"text": "wod 7 diff 8"},
+        answer=command_answer(),
+        refusals=_OF_A_PLAY,
+    )
