@@ -1,14 +1,15 @@
 """The verifier's speed and memory. Run it with `python -m tests.benchmarks.verifier`.
 
-The log is the dearest kind to check: every play's example in turn, each roll with an action, and
-every seed disclosed. Each size is verified in a process of its own, so that its peak is its own.
+An entry's cost grows with its size, so there are two logs: plain rolls, and every play's example
+in turn, most of which hold whole characters. Each roll names an action and each seed is disclosed.
+Each log is verified in a process of its own, so that the peak of memory is its own.
 """
 
 import resource
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
-from itertools import cycle
+from itertools import cycle, product
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +18,11 @@ from rollwright.audit.verifier import verify
 from rollwright.rules.catalog import PLAYS
 from tests.support.forger import Forger, jsonl
 
+PLAIN = ("dc-adventures/check", "dc-heroes/dice-action", "storyteller/dice-pool", "dice/roll")
+MIXES = {
+    "plain rolls": PLAIN,
+    "every play": tuple(name for name, play in PLAYS.items() if not play.is_follow_up),
+}
 SIZES = (10_000, 100_000)
 TARGET = 10_000
 ROLLS_A_SEED = 500
@@ -24,19 +30,18 @@ RUNS = 3
 
 
 def measure(sizes=SIZES):
-    """For each size: entries a second by the clock and by CPU time, and MiB of file and memory."""
-    figures = {}
+    """By mix and size: entries a second by the clock and by CPU time, MiB of file and memory."""
+    figures = {mix: {} for mix in MIXES}
     with TemporaryDirectory() as folder:
-        for size in sizes:
-            path = Path(folder, f"{size}.jsonl")
-            _in_a_new_process(write_log, path, size)
-            figures[size] = _in_a_new_process(_time, path, size)
+        path = Path(folder, "export.jsonl")
+        for mix, size in product(MIXES, sizes):
+            _in_a_new_process(_write_log, path, size, MIXES[mix])
+            figures[mix][size] = _in_a_new_process(_time, path, size)
     return figures
 
 
-def write_log(path, size):
-    log = Forger()
-    plays = cycle(name for name, play in PLAYS.items() if not play.is_follow_up)
+def _write_log(path, size, operations):
+    log, plays = Forger(), cycle(operations)
     for seq in range(len(log.bodies) + 1, size + 1):
         if seq % ROLLS_A_SEED == 0 or seq == size:
             log.reveal()
@@ -69,6 +74,7 @@ def _in_a_new_process(function, *arguments):
 
 
 if __name__ == "__main__":
-    for size, row in measure().items():
-        verdict = "meets" if row["entries_a_second"] >= TARGET else "misses"
-        print(f"{size:,} entries: {row}; {verdict} the target of {TARGET:,} a second")
+    for mix, by_size in measure().items():
+        for size, row in by_size.items():
+            verdict = "meets" if row["entries_a_second"] >= TARGET else "misses"
+            print(f"{mix}, {size:,} entries: {row}; {verdict} {TARGET:,} a second")

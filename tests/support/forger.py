@@ -148,3 +148,17 @@ def first_failure(report):
 
 def _settings(settings):
     return dump(parse(CampaignSettings, {"name": "Night Shift", **settings}))
+
+
+def evening():
+    """A short honest log with one of everything. Rolls 4 to 7 verify, and 9 and 10 are sealed."""
+    log = Forger()
+    log.roll("dc-adventures/resolve-attack", label="Zoë 🎲", nonce="ñ")
+    log.roll("storyteller/resolve-attack", action="post-1")
+    log.roll("dc-heroes/dice-action", refers_to=4)
+    log.roll()
+    log.reveal()
+    log.roll()
+    log.roll(member="gm", hidden=True)
+    log.note(7, void=True)
+    return log

@@ -1,6 +1,7 @@
 """The second reading: each body against the campaign as the entries before it left it."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from rollwright.audit import bodies
 from rollwright.audit.chain import Entry
@@ -8,7 +9,7 @@ from rollwright.audit.disclosures import Disclosures, Promise
 from rollwright.audit.findings import Findings, Flaw, Unknown
 from rollwright.audit.once import Once
 from rollwright.audit.permissions import Attempt, Roller, check_roll
-from rollwright.audit.replay import check_faces, input_of, play_of, replayed
+from rollwright.audit.replay import replay
 from rollwright.audit.report import AuditCheck
 from rollwright.audit.roster import FOUNDING_SEQ, Roster
 from rollwright.audit.seeds import Line, campaign_dice
@@ -114,18 +115,16 @@ class Examiner:
         seq, hidden = seen.entry["seq"], seen.entry["hidden"]
         supplied = roll.source is bodies.Source.SUPPLIED
         if roll.source is bodies.Source.SEED:
-            raise Flaw(
-                AuditCheck.DICE, "Its dice came from the caller's seed, which is never logged."
-            )
+            raise Flaw(AuditCheck.DICE, "Its dice came from a seed that the roller chose.")
         if hidden and not roll.salt:
             raise _malformed("It is hidden, but has no salt.")
         _check_earlier(seq, roll.refers_to)
         self._once.take(seq, roll)
         role = self.roster.role_of(roll.member)
-        standing = Standing.SUPPLIED if supplied else self._dice(seen, roll)
-        play = play_of(roll)
-        given = input_of(play, roll)
-        seen.ruling = replayed(play, given, roll)
+        seed = None if supplied else self._seed(seen)
+        dice = partial(campaign_dice, seed, self._campaign, seq, roll.nonce) if seed else None
+        seen.ruling = replay(roll, dice)
+        play, given = seen.ruling.play, seen.ruling.input
         self._once.remember(seq, roll, seen.ruling, hidden=hidden)
         parent = self._once.parent_of(roll, given, is_follow_up=play.is_follow_up)
         roller = Roller(roll.member, roll.on_behalf_of)
@@ -134,19 +133,16 @@ class Examiner:
             check_roll(attempt, settings)
         except Refusal as refusal:
             raise Flaw(AuditCheck.PERMISSION, f"It was not allowed. {refusal.detail}") from None
-        seen.standing = standing
+        unseeded = Standing.SUPPLIED if supplied else Standing.SEALED
+        seen.standing = Standing.VERIFIED if seed else unseeded
 
-    def _dice(self, seen: Examined, roll: LoggedRoll) -> Standing:
+    def _seed(self, seen: Examined) -> bytes | None:
         line = Line.HIDDEN if seen.entry["hidden"] else Line.OPEN
         seen.promise = promise = self._disclosures.in_use[line]
         if promise.repeats:
             detail = f"It uses a seed of entry {promise.repeats} again, which may have been known."
             raise Flaw(AuditCheck.SEED, detail)
-        if promise.seed is None:
-            return Standing.SEALED
-        cup = campaign_dice(promise.seed, self._campaign, seen.entry["seq"], roll.nonce)
-        check_faces(roll.dice, cup)
-        return Standing.VERIFIED
+        return promise.seed
 
 
 def _check_earlier(seq: int, named: int | None) -> None:

@@ -1,12 +1,13 @@
 """The chain: entries in order, each vouched for by the next, and the last by a signature."""
 
 import re
+from hashlib import sha256
 from typing import Any, TypeGuard
 
 from pydantic import ValidationError
 
 from rollwright.audit.bodies import SignedReceipt
-from rollwright.audit.chain import EMPTY, Entry, Head, digest_of, head_at
+from rollwright.audit.chain import EMPTY, Entry, Head, canon, digest_of, head_at
 from rollwright.audit.findings import Findings, quoted
 from rollwright.audit.receipts import Receipt, campaign_id, is_signed
 from rollwright.audit.report import AuditCheck
@@ -14,6 +15,8 @@ from rollwright.audit.report import AuditCheck
 ENTRY_FIELDS = Entry.__required_keys__
 MAX_SEQ = 2**31 - 1
 
+# Windows PowerShell reads a program's UTF-8 in one of these before it redirects it to a file.
+_CODE_PAGES = ("cp437", "cp850", "cp852", "cp866", "cp1252")
 _is_hash = re.compile("[0-9a-f]{64}").fullmatch
 
 
@@ -49,6 +52,14 @@ def misshapen(value: Any) -> str | None:
     return None
 
 
+def _how_changed(entry: Entry) -> str:
+    text = canon(entry["body"]).decode()
+    for code_page in _CODE_PAGES:
+        if sha256(text.encode(code_page, "replace")).hexdigest() == entry["digest"]:
+            return f"a shell read it as {code_page} and garbled it. Save the export with curl -o"
+    return "it was changed after logging"
+
+
 class Links:
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
@@ -72,7 +83,7 @@ class Links:
             self._fail(due, f"It is missing or out of order: line {line} holds entry {seq}.")
             self._lose_track(seq - 1)
         if entry["body"] is not None and digest_of(entry["body"]) != entry["digest"]:
-            self._fail(seq, "Its body does not match its digest: it was changed after logging.")
+            self._fail(seq, f"Its body does not match its digest: {_how_changed(entry)}.")
         if seq == 1:
             self._open(entry)
         self._link(entry)

@@ -6,8 +6,10 @@ import json
 import os
 import shutil
 import zlib
+from array import array
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import chain
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, TypeAlias
@@ -38,16 +40,16 @@ class Lines:
         self._start = file.tell()
         file.seek(0, os.SEEK_END)
         self._size = file.tell() - self._start
-        self._checksum: int | None = None
+        self._checksums = array("L")
+        """Of each chunk, so that what is read again is what was read before."""
 
     def share_read(self) -> float:
         return min(1.0, (self._file.tell() - self._start) / max(1, self._size))
 
     def __iter__(self) -> Iterator[tuple[int, bytes]]:
-        number, rest, checksum = 0, b"", 0
+        number, rest = 0, b""
         try:
-            for chunk in self._as_utf8():
-                checksum = zlib.crc32(chunk, checksum)
+            for chunk in self._unchanged():
                 *lines, rest = (rest + chunk).splitlines(keepends=True) or [b""]
                 for line in lines:
                     number += 1
@@ -63,9 +65,16 @@ class Lines:
             raise Unverifiable("It is not Unicode text.", number + 1) from None
         if text := rest.strip():
             yield number + 1, text
-        if self._checksum not in (None, checksum):
-            raise Unverifiable("The file changed while it was being read.")
-        self._checksum = checksum
+
+    def _unchanged(self) -> Iterator[bytes]:
+        # The empty chunk at the end gives away a file that has shrunk or grown.
+        for index, chunk in enumerate(chain(self._as_utf8(), [b""])):
+            checksum = zlib.crc32(chunk)
+            if index == len(self._checksums):
+                self._checksums.append(checksum)
+            elif checksum != self._checksums[index]:
+                raise Unverifiable("The file changed while it was being read.")
+            yield chunk
 
     def _as_utf8(self) -> Iterator[bytes]:
         chunks = self._unzipped()
@@ -123,7 +132,7 @@ def why_not_json(text: bytes, error: orjson.JSONDecodeError) -> str:
         if text.startswith(opening):
             return f"This is {kind}."
     if text in (b"{", b"["):
-        return "Each entry must be on a line of its own. `jq -c` undoes pretty-printing."
+        return "It is cut off, or spread over several lines. `jq -c` undoes pretty-printing."
     try:
         # Not final, since a cut may fall inside a character.
         whole = codecs.getincrementaldecoder("utf-8")().decode(text) == text.decode(

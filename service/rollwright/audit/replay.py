@@ -1,6 +1,6 @@
 """A logged roll, played again: do these dice follow from the seed, and this result from them?"""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 
 import orjson
 from pydantic import ValidationError
@@ -20,7 +20,19 @@ _MAX_SIDES = 2**32
 _NEWER = "Unless a newer release wrote it, it is forged."
 
 
-def play_of(roll: LoggedRoll) -> AnyPlay:
+def replay(roll: LoggedRoll, seeded: Callable[[], Cup] | None) -> Ruling:
+    """The logged ruling, if it holds. `seeded` gives the roll's dice, where its seed is known."""
+    cup = seeded() if seeded else SuppliedDice([die["face"] for die in roll.dice])
+    try:
+        play = _play_of(roll)
+        return _ruled_again(play, _input_of(play, roll), roll, cup)
+    except Flaw:
+        if seeded:  # A chosen face is the plainer cause, and shows in an unknown operation too.
+            _check_faces(roll.dice, seeded())
+        raise
+
+
+def _play_of(roll: LoggedRoll) -> AnyPlay:
     if roll.operation in LOOKUPS:
         raise _wrong(f"{roll.operation} is a look-up, which is never logged.")
     if roll.operation not in PLAYS:
@@ -31,7 +43,7 @@ def play_of(roll: LoggedRoll) -> AnyPlay:
     return play
 
 
-def input_of(play: AnyPlay, roll: LoggedRoll) -> Model:
+def _input_of(play: AnyPlay, roll: LoggedRoll) -> Model:
     try:
         given: Model = play.input.model_validate_json(orjson.dumps(roll.input))
     except ValidationError as error:
@@ -42,8 +54,7 @@ def input_of(play: AnyPlay, roll: LoggedRoll) -> Model:
     return given
 
 
-def check_faces(logged: list[Draw], cup: Cup) -> None:
-    """`cup` holds the dice of the roll's seed."""
+def _check_faces(logged: list[Draw], cup: Cup) -> None:
     for number, die in enumerate(logged[:MAX_DRAWS], 1):
         if not 1 <= die["sides"] <= _MAX_SIDES:
             raise Flaw(AuditCheck.DICE, f"Die {number} cannot have {die['sides']} sides.")
@@ -53,20 +64,19 @@ def check_faces(logged: list[Draw], cup: Cup) -> None:
             raise Flaw(AuditCheck.DICE, f"{shown}, but its seed gives {face}.")
 
 
-def replayed(play: AnyPlay, given: Model, roll: LoggedRoll, cup: Cup | None = None) -> Ruling:
-    """The ruling on `cup`, or else on the logged faces, if it is the one that was logged."""
+def _ruled_again(play: AnyPlay, given: Model, roll: LoggedRoll, cup: Cup) -> Ruling:
     try:
-        ruling = resolve(play, given, cup or _logged_faces(roll), roll.revision)
+        ruling = resolve(play, given, cup, roll.revision)
     except Refusal as refusal:
         claim = "It says that it was aborted, but" if roll.aborted else "It does not replay:"
         raise _wrong(f"{claim} {play.name} answers, “{refusal.detail}”") from None
     except Exception as error:  # A stranger's input must not stop the audit of the other entries.
         raise _wrong(f"It does not replay: {play.name} fails with {error!r}.") from None
-    if ruling.dice != roll.dice:
-        raise _wrong(f"Its {difference(roll.dice, ruling.dice, 'dice')} on replay.")
     # An operator could dodge a bad roll by calling it an error, so the error must happen again.
     if ruling.aborted != roll.aborted:
         raise _wrong(f"Its {difference(roll.aborted, ruling.aborted, 'aborted')} on replay.")
+    if ruling.dice != roll.dice:
+        raise _wrong(f"Its {difference(roll.dice, ruling.dice, 'dice')} on replay.")
     result = ruling.result and dump(ruling.result)
     if orjson.dumps(result, option=orjson.OPT_SORT_KEYS) != canon(roll.result):
         added = {f"result.{path}" for path in play.added_fields}
@@ -94,7 +104,7 @@ def difference(
         inner = [(ours[key], theirs[key], f"{path}.{key}", f"{rule}.{key}") for key in ours]
     elif isinstance(ours, list) and isinstance(theirs, list):
         if len(ours) != len(theirs):
-            return f"{path} holds {len(ours)}, but {len(theirs)}"
+            return f"{path} list is {len(ours)} long, but {len(theirs)}"
         inner = [(item, theirs[i], f"{path}[{i}]", rule) for i, item in enumerate(ours)]
     elif ours == theirs and isinstance(ours, bool) == isinstance(theirs, bool):
         return None
@@ -102,10 +112,6 @@ def difference(
         return f"{path} is {quoted(ours)}, but {quoted(theirs)}"
     found = (difference(a, b, at, may_lack=may_lack, _rule=by) for a, b, at, by in inner)
     return next(filter(None, found), None)
-
-
-def _logged_faces(roll: LoggedRoll) -> Cup:
-    return SuppliedDice([die["face"] for die in roll.dice])
 
 
 def _wrong(detail: str) -> Flaw:

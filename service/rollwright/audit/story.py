@@ -104,7 +104,7 @@ class Teller:
             return Relation.NOTE
         if body and body.kind == "reveal":
             seeds = filter(None, (body.seed, *body.earlier_seeds))
-            if self._commitment in (commitment_to(bytes.fromhex(seed)) for seed in seeds):
+            if self._commitment in [commitment_to(bytes.fromhex(seed)) for seed in seeds]:
                 return Relation.DISCLOSES
         if is_rollers_next:
             return Relation.SAME_ROLLER
