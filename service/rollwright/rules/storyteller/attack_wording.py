@@ -64,7 +64,7 @@ def word_state(character: Character) -> str:
     """How someone stands, as it follows "is"."""
     if character.status is Status.DEAD and character.kind is Being.VAMPIRE:
         return "dead: Final Death"
-    if character.status is Status.DYING:
+    if character.status is Status.DYING and character.kind is Being.WEREWOLF:
         return "unconscious in breed form, and any more damage kills"
     if (penalty := character.penalty) is None:
         return out_of_action(character)

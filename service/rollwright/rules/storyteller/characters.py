@@ -130,7 +130,7 @@ class Character(Model):
     def health_level(self) -> tuple[str, int | None]:
         """The deepest marked box, which alone counts, and its penalty."""
         if not (marked := self.health.marked):
-            return "Unhurt", 0
+            return "unhurt", 0
         return HEALTH_LEVELS[max(0, marked - 1 - self.extra_health_levels)]
 
     @property

@@ -29,7 +29,7 @@ def wounded(character: Character, kind: DamageKind, levels: int, **changes: Any)
         status = _on_a_full_track(character)
         if levels > room:
             status = _overflow(character.kind, status, track, kind, levels - room)
-    if status is Status.DYING:
+    if status is Status.DYING and character.kind is Being.WEREWOLF:
         changes["in_breed_form"] = True
     return character.model_copy(update={"health": Health(**track), "status": status, **changes})
 

@@ -48,4 +48,5 @@ def word_successes(count: int) -> str:
 
 def faces_for(purpose: str, dice: Sequence[Draw]) -> list[int]:
     """The faces of one pool, its rerolls included."""
-    return [draw["face"] for draw in dice if draw["purpose"].startswith(purpose)]
+    purposes = (purpose, f"{purpose}_reroll")
+    return [draw["face"] for draw in dice if draw["purpose"] in purposes]

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from rollwright.dice import Dice
+from rollwright.dice import MAX_DRAWS, Dice
 from rollwright.rules.model import Model
 from rollwright.rules.storyteller.house_rules import (
     DEFAULT_RULES,
@@ -17,6 +17,8 @@ from rollwright.rules.storyteller.house_rules import (
 )
 
 MAX_POOL = 100
+MAX_DICE = MAX_DRAWS * 4 // 5
+"""The most that one call may plan to roll. The other draws are kept for a specialty's rerolls."""
 MIN_DIFFICULTY = 2
 STANDARD_DIFFICULTY = 6
 DEGREES = ("marginal", "moderate", "complete", "exceptional", "phenomenal")

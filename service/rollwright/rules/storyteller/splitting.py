@@ -92,6 +92,16 @@ def split(actions: Actions, ruleset: Ruleset, *, at: str = "") -> tuple[int, ...
     return left
 
 
+def even_shares(whole: int, count: int) -> tuple[int, ...]:
+    """The first shares take what does not divide.
+
+    >>> even_shares(5, count=3)
+    (2, 2, 1)
+    """
+    each, spare = divmod(whole, count)
+    return tuple(each + (index < spare) for index in range(count))
+
+
 def word_split(given: SplitActions, result: SplitPools, dice: Sequence[Draw]) -> str:
     count, ruleset = len(given.pools), given.house_rules.ruleset
     if count == 1:
@@ -132,8 +142,7 @@ def _check_rate(actions: Actions, ruleset: Ruleset, at: str) -> None:
 def _shares(actions: Actions, at: str) -> tuple[int, ...]:
     smallest, count = min(actions.pools), len(actions.pools)
     if actions.shares is None:
-        each, spare = divmod(smallest, count)
-        return tuple(each + (index < spare) for index in range(count))
+        return even_shares(smallest, count)
     if len(actions.shares) != count:
         detail = f"shares needs one number for each of the {count} actions."
         raise InvalidInput(detail, field=f"{at}shares", rule="inconsistent")
