@@ -1,14 +1,22 @@
 """DC Heroes, and the Mayfair Exponential Game System (MEGS) behind it."""
 
+from rollwright.rules.dc_heroes.activate import ACTIVATE
+from rollwright.rules.dc_heroes.advice.attacks_to_win import ATTACKS_TO_WIN
+from rollwright.rules.dc_heroes.advice.lookup import ADVICE
+from rollwright.rules.dc_heroes.building.attributes import ASSIGN_ATTRIBUTES
 from rollwright.rules.dc_heroes.building.power_cost import POWER_COST, RAISE_COST
+from rollwright.rules.dc_heroes.burdens import END_FOCUS, PAY_GUILT
+from rollwright.rules.dc_heroes.collision import COLLISION
 from rollwright.rules.dc_heroes.damage import RESIST_DAMAGE
 from rollwright.rules.dc_heroes.earlier import PAUSABLE_PLAYS
 from rollwright.rules.dc_heroes.follow_up import CONTINUE
 from rollwright.rules.dc_heroes.house_rules import HouseRules
+from rollwright.rules.dc_heroes.initiative import INITIATIVE
 from rollwright.rules.dc_heroes.measures.acceleration import ACCELERATION
 from rollwright.rules.dc_heroes.measures.arithmetic import ADD_APS, THROW, TRAVEL
 from rollwright.rules.dc_heroes.measures.convert import CONVERT_APS
 from rollwright.rules.dc_heroes.reduced_powers import CONTINGENT_POWER, REDUCE_ABILITY
+from rollwright.rules.dc_heroes.tables import TABLES
 from rollwright.rules.operation import Game
 
 GAME = Game(
@@ -18,6 +26,11 @@ GAME = Game(
         *PAUSABLE_PLAYS,
         CONTINUE,
         RESIST_DAMAGE,
+        INITIATIVE,
+        COLLISION,
+        ACTIVATE,
+        END_FOCUS,
+        PAY_GUILT,
         CONVERT_APS,
         ADD_APS,
         TRAVEL,
@@ -27,6 +40,10 @@ GAME = Game(
         REDUCE_ABILITY,
         POWER_COST,
         RAISE_COST,
+        ASSIGN_ATTRIBUTES,
+        ADVICE,
+        ATTACKS_TO_WIN,
     ),
+    tables=TABLES,
     house_rules=HouseRules,
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from operator import itemgetter
 from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, model_validator
@@ -55,6 +56,7 @@ TRAITS = {
 }
 _SEVERITY = {status: rank for rank, status in enumerate(Status)}
 _TRACKS = tuple((traits.resistance, traits.current) for traits in TRAITS.values())
+_resistances, _currents = (itemgetter(*fields) for fields in zip(*_TRACKS, strict=True))
 
 
 def status_at(current: int, full: int | None, inanimate: bool) -> Status:
@@ -146,6 +148,8 @@ class Character(Model):
     @model_validator(mode="after")
     def _agrees_with_itself(self) -> Self:
         fields = self.__dict__
+        if _currents(fields) == _resistances(fields):
+            return self
         for resistance, track in _TRACKS:
             full, current = fields[resistance], fields[track]
             if current != full and full is not None and current is not None and current > full:

@@ -90,6 +90,12 @@ class Blow(NamedTuple):
         target = pay(target, canceled * self.last_ditch_cost, "target")
         return Landing(hurt(target, self.kind, raps - canceled, self.killing), canceled, knockback)
 
+    def status_after(self, target: Character, raps: int) -> Status:
+        """The status that `land` would leave, for odds that need no more of the target."""
+        if self.intent is not Intent.DAMAGE or raps <= self.last_ditch:
+            return target.status
+        return _wound(target, self.kind, raps - self.last_ditch, self.killing)[1]
+
     def _knockback(self, target: Character, raps: int, column_shifts: int) -> int | None:
         weight = target.weight
         if weight is None and not target.inanimate:
@@ -111,12 +117,10 @@ def require_vulnerable(target: Character, kind: Kind, role: str) -> None:
 
 
 def hurt(target: Character, kind: Kind, raps: int, killing: bool) -> Character:
-    """Take `raps` off a Current value. Bashing damage stops at 0; Killing damage does not."""
+    """The target, with `raps` taken off a Current value."""
     if not raps:
         return target
-    current, full = target.track(kind, "target")
-    left = max(current - raps, LOWEST_CURRENT if killing else min(current, 0))
-    status = worse(target.status, status_at(left, full, target.inanimate))
+    left, status = _wound(target, kind, raps, killing)
     changes: dict[str, object] = {TRAITS[kind].current: left, "status": status}
     if killing:
         changes["killing_damage"] = tuple(k for k in Kind if k in (kind, *target.killing_damage))
@@ -125,3 +129,10 @@ def hurt(target: Character, kind: Kind, raps: int, killing: bool) -> Character:
     if status is not Status.STANDING:
         changes["focusing"] = False
     return target.changed(**changes)
+
+
+def _wound(target: Character, kind: Kind, raps: int, killing: bool) -> tuple[int, Status]:
+    """Bashing damage stops at 0; Killing damage does not."""
+    current, full = target.track(kind, "target")
+    left = max(current - raps, LOWEST_CURRENT if killing else min(current, 0))
+    return left, worse(target.status, status_at(left, full, target.inanimate))

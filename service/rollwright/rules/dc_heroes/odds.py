@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from fractions import Fraction
 from itertools import permutations
+from math import ceil
 from typing import NamedTuple, TypeVar
 
 from rollwright.errors import InvalidInput
@@ -70,7 +71,7 @@ class Spread(NamedTuple):
         *values, last = sorted(weights)
         if not self.endless or not last:
             return self.rows(int, weights)
-        least, tail = self.scale * NEGLIGIBLE, weights[last]
+        least, tail = ceil(self.scale * NEGLIGIBLE), weights[last]
         while values and tail + weights[values[-1]] < least:
             last = values.pop()
             tail += weights[last]

@@ -67,8 +67,7 @@ def resolve_attack(attack: Attack, dice: Dice, choices: Sequence[Choice] = ()) -
 
 def status_after(plan: Plan, column_shifts: int) -> Status:
     """The target's status after a hit."""
-    raps = plan.effect.raps(column_shifts)
-    return plan.blow.land(plan.target, raps, column_shifts).target.status
+    return plan.blow.status_after(plan.target, plan.effect.raps(column_shifts))
 
 
 def _handed_on(attack: Attack, plan: Plan, column_shifts: int) -> Damage:

@@ -1,0 +1,69 @@
+"""Ending what a Limitation left on a character: a Focused Power's hold, and Guilt."""
+
+from collections.abc import Sequence
+
+from rollwright.dice import Dice, Draw
+from rollwright.errors import IllegalAction
+from rollwright.rules.dc_heroes.character import Character
+from rollwright.rules.dc_heroes.hero_points import pay
+from rollwright.rules.dc_heroes.wording import who
+from rollwright.rules.model import Model
+from rollwright.rules.operation import Play
+from rollwright.rules.phrases import counted
+
+
+class Burdened(Model):
+    """A character under a Limitation."""
+
+    character: Character
+    """Who is to be freed of it."""
+
+
+class Relieved(Model):
+    """A character freed of it."""
+
+    character: Character
+    """The character afterwards."""
+
+
+def end_focus(asked: Burdened, _: Dice) -> Relieved:
+    if not asked.character.focusing:
+        raise IllegalAction("No Focused Power is running.", field="character/focusing")
+    return Relieved(character=asked.character.changed(focusing=False))
+
+
+def pay_guilt(asked: Burdened, _: Dice) -> Relieved:
+    debt = asked.character.guilt_debt
+    if not debt:
+        raise IllegalAction("No Regretful fee is owed.", field="character/guilt_debt")
+    return Relieved(character=pay(asked.character, debt, "character").changed(guilt_debt=0))
+
+
+def _word_focus(asked: Burdened, _: Relieved, __: Sequence[Draw]) -> str:
+    name = who(asked.character, "The character")
+    return f"{name} shuts the Focused Power down, and can take Dice Actions again."
+
+
+def _word_guilt(asked: Burdened, _: Relieved, __: Sequence[Draw]) -> str:
+    debt = counted(asked.character.guilt_debt, "Hero Point")
+    return f"{who(asked.character, 'The character')} pays {debt}, and is free of Guilt."
+
+
+END_FOCUS = Play(
+    name="dc-heroes/end-focus",
+    summary="Shut a Focused Power down, so that Dice Actions can be taken again.",
+    input=Burdened,
+    result=Relieved,
+    example={"character": {"focusing": True}},
+    resolve=end_focus,
+    word=_word_focus,
+)
+PAY_GUILT = Play(
+    name="dc-heroes/pay-guilt",
+    summary="Pay the fees owed for Regretful abilities, which ends the Guilt.",
+    input=Burdened,
+    result=Relieved,
+    example={"character": {"hero_points": 20, "guilt_debt": 5}},
+    resolve=pay_guilt,
+    word=_word_guilt,
+)
