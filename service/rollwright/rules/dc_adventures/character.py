@@ -9,7 +9,7 @@ from rollwright.rules.dc_adventures.conditions import Condition
 from rollwright.rules.dc_adventures.effects import OngoingAffliction, Rank, Ranks
 from rollwright.rules.model import Model, Name
 
-MAX_PENALTY = 1000
+MAX_PENALTY = 100
 MAX_AFFLICTIONS = 10
 MAX_TRADE = 5
 FAILURES_TO_DIE = 3

@@ -16,7 +16,7 @@ _FLOAT_ERROR = Fraction(1, 10**12)
 
 
 class Measure(StrEnum):
-    """What is measured."""
+    """A kind of quantity that has ranks."""
 
     MASS = auto()
     TIME = auto()

@@ -26,7 +26,7 @@ class HeroPointReroll(RerolledDie):
 
 
 class Reroll(Model):
-    """The die before and after."""
+    """One die, rolled twice."""
 
     first: int
     """The face that was rolled first."""

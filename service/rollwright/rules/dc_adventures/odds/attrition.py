@@ -1,13 +1,14 @@
 """How many repeats of one attack it takes to put a target out."""
 
 from collections import defaultdict
-from functools import cache
+from fractions import Fraction
 from typing import Annotated
 
 from pydantic import Field
 
 from rollwright.errors import InvalidInput
 from rollwright.rules.dc_adventures.attack import Attack
+from rollwright.rules.dc_adventures.blows import Blow
 from rollwright.rules.dc_adventures.character import Character
 from rollwright.rules.dc_adventures.conditions import Condition
 from rollwright.rules.dc_adventures.effects import WORST_DEGREE
@@ -22,6 +23,7 @@ from rollwright.rules.dc_adventures.state import changed, in_effect
 from rollwright.rules.model import Model
 
 MAX_ATTACKS = 20
+OUT = -1
 
 
 class AttacksToWin(Attack):
@@ -61,39 +63,58 @@ def require_whole(attack: Attack) -> None:
         raise InvalidInput(detail, field="resist", rule="excluded")
 
 
+class Wearing:
+    """The states that a target passes through, numbered since a character is slow to hash."""
+
+    def __init__(self, attack: Attack) -> None:
+        self._attack = attack
+        self._targets: list[Character] = []
+        self._numbers: dict[Character, int] = {}
+        self._steps: dict[int, dict[int, float]] = {OUT: {OUT: 1.0}}
+        self._blows: dict[frozenset[Condition], dict[Blow | None, Fraction]] = {}
+
+    def state_of(self, target: Character) -> int:
+        if is_out(target):
+            return OUT
+        if Condition.DAZED in target.conditions:  # It changes no number, so like states merge.
+            target = changed(target, remove=[Condition.DAZED], dazed_in_turn=False)
+        number = self._numbers.setdefault(target, len(self._targets))
+        if number == len(self._targets):
+            self._targets.append(target)
+        return number
+
+    def step(self, state: int) -> dict[int, float]:
+        """Where one more attack leaves the target."""
+        if state not in self._steps:
+            target = self._targets[state]
+            after: dict[int, float] = defaultdict(float)
+            for suffered, chance in landed(self._blows_on(target), target, NOTHING_KNOWN):
+                same = suffered.target is target
+                after[state if same else self.state_of(suffered.target)] += float(chance)
+            self._steps[state] = after
+        return self._steps[state]
+
+    def _blows_on(self, target: Character) -> dict[Blow | None, Fraction]:
+        conditions = in_effect(target)
+        if conditions not in self._blows:
+            attack = self._attack.model_copy(update={"target": target})
+            plan = plan_attack(attack)
+            self._blows[conditions] = blows_from(attack, plan, swings(attack, plan, NOTHING_KNOWN))
+        return self._blows[conditions]
+
+
 def attacks_to_win(given: AttacksToWin) -> Attrition:
     require_whole(given)
     plan_attack(given)
-    blows_by_conditions = {}
-
-    @cache
-    def next_states(target: Character) -> dict[Character | None, float]:
-        """Where one more attack leaves the target, with None for out."""
-        key = in_effect(target)
-        if key not in blows_by_conditions:
-            attack = given.model_copy(update={"target": target})
-            plan = plan_attack(attack)
-            blows_by_conditions[key] = blows_from(attack, plan, swings(attack, plan, NOTHING_KNOWN))
-        states: dict[Character | None, float] = defaultdict(float)
-        for suffered, chance in landed(blows_by_conditions[key], target, NOTHING_KNOWN):
-            states[None if is_out(suffered.target) else _bare(suffered.target)] += float(chance)
-        return states
-
-    standing = {} if is_out(given.target) else {given.target: 1.0}
-    out, rows = float(not standing), []
+    wearing, rows = Wearing(given), []
+    states = {wearing.state_of(given.target): 1.0}
     for count in range(1, given.attacks + 1):
-        after: dict[Character | None, float] = defaultdict(float)
-        for target, chance in standing.items():
-            for state, share in next_states(target).items():
-                after[state] += chance * share
-        out += after.pop(None, 0.0)
-        standing = {target: chance for target, chance in after.items() if target}
-        rows.append(OutAfter(attacks=count, probability=min(out, 1.0) if standing else 1.0))
+        before, states = states, defaultdict(float)
+        for state, chance in before.items():
+            for later, share in wearing.step(state).items():
+                states[later] += chance * share
+        out = 1.0 if set(states) == {OUT} else min(states.get(OUT, 0.0), 1.0)
+        rows.append(OutAfter(attacks=count, probability=out))
     # Sums of floats can land a hair under an exact half.
     median = next((row.attacks for row in rows if row.probability >= 0.5 - 1e-12), None)
     return Attrition(out_after=tuple(rows), median_attacks=median)
-
-
-def _bare(target: Character) -> Character:
-    """Without what makes no difference to the next attack, so that like states merge."""
-    return changed(target, remove=[Condition.DAZED], dazed_in_turn=False)
