@@ -12,8 +12,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import orjson
-
 from rollwright.campaigns import log
 from rollwright.campaigns.access import Caller
 from rollwright.campaigns.hall import Campaign, Hall, Reader
@@ -36,7 +34,7 @@ class Event:
 
     @cached_property
     def json(self) -> bytes:
-        return orjson.dumps(self.entry)
+        return log.as_line(self.entry)
 
 
 @dataclass

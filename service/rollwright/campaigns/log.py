@@ -64,5 +64,14 @@ async def for_players(store: Store, campaign: Campaign, entries: list[Entry]) ->
     return [without_body(entry) if entry["seq"] in withheld else entry for entry in entries]
 
 
+def as_line(value: object) -> bytes:
+    """JSON for one line. Many clients also break lines at three characters that it leaves bare."""
+    line = orjson.dumps(value)
+    if not line.isascii():
+        for character in "\x85\u2028\u2029":
+            line = line.replace(character.encode(), b"\\u%04x" % ord(character))
+    return line
+
+
 def without_body(entry: Entry) -> Entry:
     return {**entry, "body": None}

@@ -2,8 +2,6 @@
 
 from collections.abc import AsyncIterator
 
-import orjson
-
 from rollwright.audit.chain import Entry, head_at
 from rollwright.campaigns import claims, log
 from rollwright.campaigns.access import Caller
@@ -78,5 +76,5 @@ async def visible_entry(hall: Hall, reader: Reader, seq: int) -> Entry:
 async def _lines(hall: Hall, reader: Reader) -> AsyncIterator[bytes]:
     campaign = reader.campaign
     async for entries in visible(hall, reader, range(1, campaign.head.seq + 1)):
-        yield b"".join(orjson.dumps(entry) + b"\n" for entry in entries)
-    yield orjson.dumps({"receipt": campaign.state.signer.receipt(campaign.head)}) + b"\n"
+        yield b"".join(log.as_line(entry) + b"\n" for entry in entries)
+    yield log.as_line({"receipt": campaign.state.signer.receipt(campaign.head)}) + b"\n"

@@ -9,12 +9,12 @@ from rollwright.rules.model import MAX_TEXT, Json
 INTRODUCTION = """\
 Rulings, exact odds and auditable roll logs for DC Adventures, DC Heroes and the World of Darkness.
 
-A **play** rolls dice or changes a character. Its optional `roll` says where the dice come from and \
-whether a campaign logs them. A **look-up** does neither. Characters go in, and come out ready for \
-the next call.
+A **play** rolls dice or changes a character. Its optional `roll` says where the dice come from \
+and whether a campaign logs them. A **look-up** does neither. Characters go in, and come out ready \
+for the next call.
 
-Every error is `application/problem+json` with a stable `code`. A 4xx writes nothing. After a 503 a \
-campaign roll may or may not be logged: retry it with the same `Idempotency-Key`."""
+Every error is `application/problem+json` with a stable `code`. A 4xx writes nothing. After a 503 \
+a campaign roll may or may not be logged: retry it with the same `Idempotency-Key`."""
 
 TOKEN = {"type": "http", "scheme": "bearer", "description": "A member's token, or the admin key."}
 
@@ -34,8 +34,8 @@ PATH_PARAMETERS: dict[str, Json] = {
 
 HEADERS: dict[str, Json] = {
     "Idempotency-Key": {
-        "description": f"For a campaign roll, up to {MAX_TEXT} characters. The same key and request "
-        "from the same member get the first answer again, and roll nothing.",
+        "description": f"For a campaign roll, up to {MAX_TEXT} characters. The same key and "
+        "request from the same member get the first answer again, and roll nothing.",
         "schema": {"type": "string"},
     },
     "If-None-Match": {"description": "The ETag that you hold.", "schema": {"type": "string"}},
