@@ -16,7 +16,8 @@ ADMIN_KEY = "the-tests-own-admin-key"
 class Server:
     """Flags go by keyword: `Server(redis_url=..., workers=2)`. None leaves a default flag out."""
 
-    def __init__(self, *, env=None, **flags):
+    def __init__(self, *, env=None, program=(sys.executable, "-m", "rollwright"), **flags):
+        self._program = program
         self._folder = tempfile.TemporaryDirectory(prefix="rollwright-test-")
         self.flags = {
             "port": 0,
@@ -45,7 +46,7 @@ class Server:
 
     def start(self):
         """After a stop or a kill, it comes back on the same port."""
-        command = [sys.executable, "-m", "rollwright", "serve", *_as_arguments(self.flags)]
+        command = [*self._program, "serve", *_as_arguments(self.flags)]
         with self._output.open("w") as output:
             self.process = subprocess.Popen(command, stdout=output, stderr=output, env=self._env)
         try:
