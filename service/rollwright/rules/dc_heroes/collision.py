@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
+from typing import Annotated
+
+from pydantic import Field
 
 from rollwright.dice import Dice, Draw
 from rollwright.rules.chances import Chance, chances
-from rollwright.rules.dc_heroes.character import Character, Kind
+from rollwright.rules.dc_heroes.character import MAX_APS, Character, Kind
 from rollwright.rules.dc_heroes.check import Check, OnDoubles, check_of
-from rollwright.rules.dc_heroes.damage import BoostedAps, word_landing
+from rollwright.rules.dc_heroes.damage import word_landing
 from rollwright.rules.dc_heroes.dice_action import ActionResult, word_result
 from rollwright.rules.dc_heroes.effect import Effect, effect_of
 from rollwright.rules.dc_heroes.harm import Intent, Landing, hurt
@@ -19,6 +22,9 @@ from rollwright.rules.operation import Odds, Play
 from rollwright.rules.phrases import counted
 
 Impact = tuple[Check, Effect]
+
+_FARTHEST = 3 * MAX_APS
+"""The knockback of a doubled EV on the lightest target."""
 
 
 class UnaskedDoubles(StrEnum):
@@ -32,7 +38,7 @@ class UnaskedDoubles(StrEnum):
 class Collision(Model):
     """Each side is attacked by the distance, against its own BODY. The target rolls first."""
 
-    distance_aps: BoostedAps
+    distance_aps: Annotated[int, Field(ge=0, le=_FARTHEST)]
     """The knockback, which is the AV and the EV. 0 APs does no harm and rolls nothing."""
     target: Character
     """Who was knocked back. Needs BODY."""

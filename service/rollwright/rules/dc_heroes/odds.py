@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from itertools import permutations
+from itertools import permutations, product
 from math import ceil
 from typing import NamedTuple, TypeVar
 
@@ -27,6 +27,9 @@ DOUBLES = range(4, 21, 2)
 """The sums of the doubles that may be rolled on."""
 MAX_HORIZON = 6000
 
+_PLAIN_BY_WAYS = [
+    (ways, [thrown for thrown, same in PLAIN_THROWS if same == ways]) for ways in range(2, 11, 2)
+]
 _NEAREST_HORIZON = 220
 """A total so unlikely that every tail's last row begins well before it."""
 _ENDINGS = 91
@@ -111,13 +114,14 @@ def near_spread(check: Check) -> Spread:
     """Exact where the roll has a highest total; otherwise good to well under 1e-12."""
     if check.on_doubles is OnDoubles.ROLL:
         return _spread(check, _NEAREST_HORIZON)
-    return _spread(check, check.target if check.on_doubles is OnDoubles.UNTIL_SUCCESS else 1)
+    last_throw_from = check.target if check.on_doubles is OnDoubles.UNTIL_SUCCESS else 0
+    return _spread(check, last_throw_from + max(DOUBLES) + 1)
 
 
 def _spread(check: Check, horizon: int) -> Spread:
     # No roll throws more often than this on its way to the horizon, so every division is exact.
     scale = _ENDINGS * THROWS ** (horizon // min(DOUBLES) + 1)
-    going = defaultdict(int, {0: scale})
+    going: dict[int, int] = defaultdict(int)
     stopped: dict[int, int] = defaultdict(int)
     failures: dict[Outcome, int] = defaultdict(int)
     hits: dict[int, int] = defaultdict(int)
@@ -128,22 +132,31 @@ def _spread(check: Check, horizon: int) -> Spread:
         else:
             failures[outcome] += weight
 
-    for total in range(0, horizon, 2):
+    # Only the first throw meets the hazards.
+    each = scale // THROWS
+    for faces in product(range(1, 11), repeat=2):
+        total = sum(faces)
+        if mishap := first_mishap(check.hazards, total):
+            failures[mishap] += each
+        elif faces == (1, 1):
+            failures[Outcome.DOUBLE_ONES] += each
+        else:
+            (going if faces[0] == faces[1] else stopped)[total] += each
+
+    for total in range(min(DOUBLES), horizon, 2):
         if not (each := going.pop(total, 0) // THROWS):
             continue
-        hazards = () if total else check.hazards
-        for thrown, ways in PLAIN_THROWS:
-            if hazards and (mishap := first_mishap(hazards, thrown)):
-                failures[mishap] += each * ways
-            else:
-                stopped[total + thrown] += each * ways
+        if not check.rolls_on(total):
+            stopped[total] += each * THROWS
+            continue
+        for ways, sums in _PLAIN_BY_WAYS:
+            weight = each * ways
+            for thrown in sums:
+                stopped[total + thrown] += weight
         for thrown in DOUBLES:
-            if hazards and (mishap := first_mishap(hazards, thrown)):
-                failures[mishap] += each
-            else:
-                (going if check.rolls_on(total + thrown) else stopped)[total + thrown] += each
+            going[total + thrown] += each
         ones = check.after_double_ones(total + 2)
-        end(first_mishap(hazards, 2) or ones.outcome, ones.shifts, each)
+        end(ones.outcome, ones.shifts, each)
 
     if beyond := sum(going.values()):
         stopped[horizon] += beyond - beyond // _ENDINGS
