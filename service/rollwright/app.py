@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, closing
 from starlette.routing import Router
 from starlette.types import Receive, Scope, Send
 
-from rollwright.api import jobs, rest
+from rollwright.api import graphql, jobs, rest
 from rollwright.api.edge import Edge
 from rollwright.api.openapi import pages
 from rollwright.api.routing import Routes
@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 
 ENDPOINTS = (
     *rest.ENDPOINTS,
+    *graphql.ENDPOINTS,
     *pages.ENDPOINTS,
 )
 

@@ -1,0 +1,61 @@
+"""From a query's text to a valid document, once for each text."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from cachetools import LRUCache
+from graphql import DocumentNode, GraphQLError, GraphQLSchema, parse, validate
+
+from rollwright.api.graphql import aside
+from rollwright.api.graphql.limits import MAX_TOKENS, checked_size
+from rollwright.api.graphql.schema import schema
+
+MAX_ERRORS = 20
+_CACHED_NODES = 60_000
+
+SCHEMA: GraphQLSchema = schema()._schema
+
+
+class Invalid(Exception):
+    """A request that does not fit the schema or its limits. Nothing of it is run."""
+
+    def __init__(self, errors: list[GraphQLError]) -> None:
+        self.response = {"errors": [error.formatted for error in errors]}
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    tree: DocumentNode
+    weight: int
+    """Roughly its nodes in memory, with those of its plans."""
+    is_fixed: bool
+    """Whether it selects the same fields whatever its variables are."""
+    plans: dict[str | None, Any] = field(default_factory=dict)
+    """By operation name, if it is fixed."""
+
+
+_cache: LRUCache[str, Document] = LRUCache(_CACHED_NODES, getsizeof=lambda found: found.weight)
+
+
+async def document_of(text: str) -> Document:
+    if (document := _cache.get(text)) is None:
+        lane = aside.SHORT if len(text) <= aside.SHORT_TEXT else aside.LONG
+        document = _cache[text] = await lane.run(partial(_read, text))
+    return document
+
+
+def _read(text: str) -> Document:
+    try:
+        tree = parse(text, max_tokens=MAX_TOKENS)
+        fields = checked_size(tree)
+        errors = validate(SCHEMA, tree, max_errors=MAX_ERRORS)
+    except GraphQLError as error:
+        raise Invalid([error]) from None
+    except RecursionError:
+        raise Invalid([GraphQLError("The request's fragments are nested too deeply.")]) from None
+    if errors:
+        raise Invalid(errors)
+    # Only directives and the arguments of introspection let a variable change a selection.
+    is_fixed = not any(mark in text for mark in ("@", "includeDeprecated"))
+    return Document(tree, tree.token_count + fields + len(text) // 100, is_fixed)

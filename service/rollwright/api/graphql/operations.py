@@ -1,0 +1,104 @@
+"""A field for each operation of the catalog, its odds, the tables and chat commands."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from pydantic import Field, create_model
+from pydantic.fields import FieldInfo
+
+from rollwright.api import shapes
+from rollwright.api.call import Call
+from rollwright.api.commands import ChatCommand, answer_command
+from rollwright.api.graphql.roots import Root, Roots, input_of, required
+from rollwright.api.operation_shapes import answer_of, command_answer, field_name, odds_answer_of
+from rollwright.campaigns.requests import Roll
+from rollwright.errors import InvalidInput
+from rollwright.rules.answers import table_summary
+from rollwright.rules.catalog import OPERATIONS, TABLES
+from rollwright.rules.model import Json, Model
+from rollwright.rules.operation import AnyLookup, AnyPlay, Operation, Play
+from rollwright.rules.parsing import parse
+
+_KEY = "A retry with the same key and request gets the first answer, and rolls nothing."
+_KeyedRoll: Any = create_model(
+    "Roll",
+    __base__=Roll,
+    __doc__=Roll.__doc__,
+    idempotency_key=(str | None, Field(None, description=_KEY)),
+)
+_ROLL = {"roll": FieldInfo(annotation=_KeyedRoll | None, default=None, description=Roll.__doc__)}
+
+_SAID: dict[str, Any] = {
+    name: (field.annotation, field)
+    for name, field in ChatCommand.model_fields.items()
+    if name != "roll"
+}
+_Said = create_model("Command", __base__=Model, __doc__=ChatCommand.__doc__, **_SAID)
+
+
+def _roots_of(operation: Operation) -> Iterator[Root]:
+    name, given = field_name(operation), input_of(operation.input, "The rule's fields.")
+    own = partial(Root, name=name, description=operation.summary, answer=answer_of(operation))
+    if not isinstance(operation, Play):
+        yield own(kind="Query", arguments=given, resolve=partial(_look_up, operation))
+        return
+    yield own(kind="Mutation", arguments=given | _ROLL, resolve=partial(_play, operation))
+    if operation.odds:
+        yield Root(
+            kind="Query",
+            name=f"{name}Odds",
+            description=f"The exact odds of `{name}`.",
+            arguments=given,
+            answer=odds_answer_of(operation),
+            resolve=partial(_odds, operation),
+        )
+
+
+async def _play(play: AnyPlay, call: Call, given: Json) -> Json:
+    options, key = _options_and_key(call, given)
+    roll = None if options is None else parse(Roll, options, at="/roll")
+    data = given.get("input", {})
+    return await call.service.play(play, data, roll, token=call.token, idempotency_key=key)
+
+
+async def _look_up(lookup: AnyLookup, call: Call, given: Json) -> Json:
+    return await call.service.look_up(lookup, given.get("input", {}))
+
+
+async def _odds(play: AnyPlay, call: Call, given: Json) -> Json:
+    return await call.service.odds(play, given.get("input", {}))
+
+
+def _options_and_key(call: Call, given: Json) -> tuple[Json | None, str | None]:
+    if (options := given.get("roll")) is None:
+        return None, None
+    key = options.pop("idempotency_key", None)
+    if key is None and options.get("campaign") and call.header(b"idempotency-key") is not None:
+        # To ignore the header would let a retry roll twice.
+        detail = "A request may hold several rolls, so send the key as roll.idempotencyKey."
+        raise InvalidInput(detail, field="roll/idempotency_key", rule="needed")
+    return options, key
+
+
+ROOTS = Roots(root for operation in OPERATIONS.values() for root in _roots_of(operation))
+
+
+@ROOTS.add("Mutation", command_answer(), arguments=input_of(_Said, "What was typed.") | _ROLL)
+async def command(call: Call, given: Json) -> Json:
+    """Answer a chat command. Forward what a player typed, and post back `text`."""
+    options, key = _options_and_key(call, given)
+    chat = parse(ChatCommand, {**given["input"], "roll": options})
+    return await answer_command(call.service, chat, token=call.token, idempotency_key=key)
+
+
+@ROOTS.add("Query", shapes.TableList)
+async def tables(call: Call, given: Json) -> Json:
+    """List the tables."""
+    return {"tables": [table_summary(table) for table in TABLES.values()]}
+
+
+@ROOTS.add("Query", shapes.Table, arguments={"name": required(str, "Such as `dc-heroes/action`.")})
+async def table(call: Call, given: Json) -> Json:
+    """Get one table."""
+    return await call.service.table(given["name"])

@@ -1,0 +1,56 @@
+"""The schema. Each root field returns a union of its answer and `Problem`."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import strawberry
+from graphql import GraphQLArgument, GraphQLField, GraphQLInputField
+from strawberry.annotation import StrawberryAnnotation
+from strawberry.schema.config import StrawberryConfig
+from strawberry.schema.schema_converter import GraphQLCoreConverter
+from strawberry.types.field import StrawberryField
+
+from rollwright.api.graphql import campaigns, log, operations, types
+from rollwright.api.graphql.annotations import SCALARS
+from rollwright.api.graphql.roots import Kind, Root
+from rollwright.api.naming import schema_name
+from rollwright.api.problem_shape import Problem
+
+ROOTS = {root.name: root for root in (*operations.ROOTS, *campaigns.ROOTS, *log.ROOTS)}
+
+
+@cache
+def schema() -> strawberry.Schema:
+    return strawberry.Schema(
+        _root_type("Query", "Look-ups, odds, tables, and reading a campaign."),
+        _root_type("Mutation", "Plays, chat commands, and running a campaign."),
+        _root_type("Subscription", "Served as server-sent events, by the graphql-sse protocol."),
+        config=StrawberryConfig(scalar_map=SCALARS),
+    )
+
+
+def sdl() -> str:
+    return f"{schema().as_str()}\n"
+
+
+def metadata(field: GraphQLField | GraphQLInputField | GraphQLArgument) -> Mapping[str, Any]:
+    found: Mapping[str, Any] = field.extensions[GraphQLCoreConverter.DEFINITION_BACKREF].metadata
+    return found
+
+
+def _root_type(kind: Kind, description: str) -> type:
+    fields = {name: _field(root) for name, root in ROOTS.items() if root.kind == kind}
+    return strawberry.type(types.holding(kind, fields), description=description)
+
+
+def _field(root: Root) -> StrawberryField:
+    name = f"{schema_name(root.answer)}OrProblem"
+    answer = types.union(name, "The answer, or why there is none.", (root.answer, Problem))
+    field = StrawberryField(
+        graphql_name=root.name,
+        type_annotation=StrawberryAnnotation(answer),
+        description=root.description,
+    )
+    field.arguments = [types.argument(*named) for named in root.arguments.items()]
+    return field
