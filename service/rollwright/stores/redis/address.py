@@ -35,6 +35,8 @@ class Address:
         self._options = _options_of(url)
         self._kind = self._options.pop("connection_class", Connection)
         self.endpoint: Endpoint = self._options.pop("host", ""), self._options.pop("port", 6379)
+        self.members: set[Endpoint] = set()
+        """A cluster's nodes as any client last saw them, in case the URL's own node fails."""
         if cluster and ("path" in self._options or self._options.get("db")):
             raise CannotOpenStore("A Redis Cluster needs a URL with a host, and only database 0.")
         try:
@@ -63,13 +65,14 @@ def _options_of(url: str) -> dict[str, Any]:
     try:
         parts = urlsplit(url)
         options: dict[str, Any] = dict(parse_url(url))
+        options.get("host", "").encode("idna")  # As the resolver will.
     except ValueError:
         raise CannotOpenStore(MALFORMED) from None
     # redis-py would take a missing host for localhost, and an unreadable database for 0.
     if parts.scheme == "unix":
-        located = parts.path and not parts.hostname
+        located = bool(parts.path and not parts.hostname)
     else:
-        located = parts.hostname and re.fullmatch("/?[0-9]*", parts.path)
+        located = bool(parts.hostname and re.fullmatch("/?[0-9]*", parts.path))
     if not located or parts.fragment or re.search(r"\s", parts.hostname or ""):
         raise CannotOpenStore(MALFORMED)
     allowed = OPTIONS + TLS_OPTIONS if parts.scheme == "rediss" else OPTIONS

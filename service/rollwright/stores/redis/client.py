@@ -43,7 +43,7 @@ class Client:
         replicas: int = 0,
         meanwhile: Callable[[], None] | None = None,
     ) -> list[Any]:
-        """For each request: its reply, a `StoreUnavailable`, or with `replicas` an `Unreplicated`."""
+        """For each request: its reply, a `StoreUnavailable`, or an `Unreplicated`."""
         call = _Call(self.topology, requests, replicas, meanwhile)
         try:
             async with asyncio.timeout(self._patience):
@@ -52,6 +52,9 @@ class Client:
             self.topology.doubt()
             for index in call.waiting:
                 call.replies[index] = error
+        except asyncio.CancelledError:
+            self.topology.doubt()  # The caller may have tired of a node that hangs.
+            raise
         return [explain(r) if isinstance(r, Exception) else r for r in call.replies]
 
     async def all(self, requests: Sequence[Request], *, replicas: int = 0) -> list[Any]:

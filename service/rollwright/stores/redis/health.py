@@ -59,7 +59,7 @@ def _risks(node: Mapping[str, str], replicas: int) -> Iterator[str]:
     elif (fsync := node.get("appendfsync")) is None:
         yield "Redis refuses CONFIG GET, so make sure yourself that appendfsync is always."
     elif fsync != "always":
-        yield f"Redis has appendfsync {fsync}, so a crash can lose answered rolls. Set it to always."
+        yield f"Redis has appendfsync {fsync}, so a crash can lose answered rolls. Use always."
     elif node.get("no-appendfsync-on-rewrite") == "yes":
         yield "Redis has no-appendfsync-on-rewrite on, so a crash can lose answered rolls."
     if (policy := node.get("maxmemory_policy", "")).startswith("allkeys"):

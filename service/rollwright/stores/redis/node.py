@@ -33,7 +33,7 @@ class Node:
         self, commands: Sequence[Command], sent: Callable[[], None] | None = None
     ) -> list[Any]:
         """A reply or a `ResponseError` for each command. The caller sets the time limit."""
-        packed = b"".join(map(pack_command, commands))
+        packed = b"".join(map(pack_command, commands))  # type: ignore[arg-type]  # a faulty stub
         async with self._free:
             if self._closed:
                 raise Unreachable("The store is closed.")

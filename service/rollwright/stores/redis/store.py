@@ -31,8 +31,9 @@ class RedisStore:
         self._cluster = cluster
         self._replicas = replicas
         self._name = secrets.token_hex(8)
-        # The committer has connections of its own, so no crowd of readers can keep a roll waiting.
-        self._committer = Client(address, cluster=cluster, connections=4)
+        # Each has its own connections, so that no crowd of readers can keep a roll waiting.
+        self._writers = Client(address, cluster=cluster, connections=4)
+        self._loaders = Client(address, cluster=cluster, connections=4)
         self._readers = Client(address, cluster=cluster, connections=8)
         self.cache = RedisCache(address, cluster=cluster)
 
@@ -50,7 +51,7 @@ class RedisStore:
 
     async def load(self, campaigns: Sequence[str]) -> list[Snapshot | StoreUnavailable]:
         groups = self._grouped(campaigns)
-        replies = await self._committer.run([LOAD([*map(record_key, group)]) for group in groups])
+        replies = await self._loaders.run([LOAD([*map(record_key, group)]) for group in groups])
         snapshots: list[Snapshot | StoreUnavailable] = []
         for group, reply in zip(groups, replies, strict=True):
             if isinstance(reply, StoreUnavailable):
@@ -64,7 +65,7 @@ class RedisStore:
     ) -> list[Outcome]:
         groups = self._grouped(batches)
         requests = [appending.request_for(group, self._name, self._replicas) for group in groups]
-        replies = await self._committer.run(requests, replicas=self._replicas, meanwhile=meanwhile)
+        replies = await self._writers.run(requests, replicas=self._replicas, meanwhile=meanwhile)
         outcomes: list[Outcome] = []
         for group, reply in zip(groups, replies, strict=True):
             outcomes += appending.outcomes_of(reply, len(group))
@@ -112,9 +113,8 @@ class RedisStore:
         return await self._inspect(self._replicas)
 
     async def close(self) -> None:
-        await self._committer.close()
-        await self._readers.close()
-        await self.cache.close()
+        for part in (self._writers, self._loaders, self._readers, self.cache):
+            await part.close()
 
     async def _inspect(self, replicas: int) -> list[str]:
         async with in_time():

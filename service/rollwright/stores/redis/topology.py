@@ -57,7 +57,6 @@ class Cluster(Single):
     def __init__(self, address: Address, connections: int) -> None:
         super().__init__(address, connections)
         self._owners: list[Endpoint] = []
-        self._members: set[Endpoint] = set()
         self._doubted = True
         self._mapped_at = -math.inf
         self._mapping = asyncio.Lock()
@@ -81,7 +80,8 @@ class Cluster(Single):
 
     async def _first_map(self) -> tuple[Endpoint, list[Any]]:
         """Several nodes are asked at once, since any of them may be the one that hangs."""
-        some = random.sample(list(self._members), min(NODES_ASKED, len(self._members)))
+        members = list(self._address.members)
+        some = random.sample(members, min(NODES_ASKED, len(members)))
         asking = [asyncio.create_task(self._ask(node)) for node in {self._address.endpoint, *some}]
         failure: Exception = Unreachable("The Redis Cluster has no slots assigned.")
         try:
@@ -105,9 +105,9 @@ class Cluster(Single):
     def _adopt(self, asked: Endpoint, ranges: list[Any]) -> None:
         # A slot that nobody serves goes to the node that answered, which will say so.
         self._owners = [asked] * REDIS_CLUSTER_HASH_SLOTS
-        self._members = set()
+        self._address.members = set()
         for first, last, *nodes in ranges:
             # A node that does not know its own name leaves it empty.
             serving = [((host or b"").decode() or asked[0], port) for host, port, *_ in nodes]
             self._owners[first : last + 1] = [serving[0]] * (last + 1 - first)
-            self._members.update(serving)
+            self._address.members.update(serving)

@@ -9,6 +9,7 @@ ROWS_A_STEP = 2000
 PAUSE = 0.005
 """Seconds between steps, in which another process can take the lock."""
 READERS_WAIT_MS = 1000
+LARGEST_REBUILD = 32 * 2**20
 
 
 def forget(db: Connection, campaign: str) -> None:
@@ -18,8 +19,8 @@ def forget(db: Connection, campaign: str) -> None:
         db.execute("DELETE FROM campaigns WHERE id = ?", [campaign])
 
 
-def is_unfinished(db: Connection) -> bool:
-    return bool(db.execute("SELECT count(*) FROM deleted").fetchone()[0])
+def forgotten(db: Connection) -> list[tuple[int]]:
+    return db.execute("SELECT campaign FROM deleted").fetchall()
 
 
 def erase_some(db: Connection) -> bool:
@@ -29,8 +30,23 @@ def erase_some(db: Connection) -> bool:
             some = f"SELECT rowid FROM {table} WHERE campaign IN deleted LIMIT {ROWS_A_STEP}"
             if db.execute(f"DELETE FROM {table} WHERE rowid IN ({some})").rowcount:
                 return True
-        db.execute("DELETE FROM deleted")
     return False
+
+
+def rebuild_if_small(db: Connection) -> None:
+    """`secure_delete` misses the stale copies that SQLite leaves when it moves rows between pages.
+
+    Only a rebuild is sure, but it keeps every writer waiting for as long as it takes.
+    """
+    in_use = """SELECT (page_count - freelist_count) * page_size
+        FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
+    if db.execute(in_use).fetchone()[0] <= LARGEST_REBUILD:
+        db.execute("VACUUM")
+
+
+def mark_done(db: Connection, numbers: list[tuple[int]]) -> None:
+    with transaction(db):
+        db.executemany("DELETE FROM deleted WHERE campaign = ?", numbers)
 
 
 def empty_wal(db: Connection) -> None:

@@ -13,6 +13,12 @@ NAME = "rollwright.sqlite3"
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"Roll")
 
+SETTINGS = (
+    "synchronous = FULL",
+    "fullfsync = ON",  # On macOS nothing less reaches the disk itself.
+    "secure_delete = ON",
+    "temp_store = MEMORY",  # A rebuild must not copy secrets to another folder.
+)
 TABLES = (
     "CREATE TABLE store (id TEXT NOT NULL, checked_at REAL)",
     # A number is never used again, so rows that await erasure belong to no later campaign.
@@ -46,8 +52,7 @@ def connect(path: Path) -> sqlite3.Connection:
     uri = f"{path.as_uri()}?mode=rw"
     db = sqlite3.connect(uri, uri=True, timeout=0, isolation_level=None)
     try:
-        # On macOS only `fullfsync` reaches the disk itself.
-        for setting in ("synchronous = FULL", "fullfsync = ON", "secure_delete = ON"):
+        for setting in SETTINGS:
             db.execute(f"PRAGMA {setting}")
     except sqlite3.Error:
         db.close()

@@ -53,8 +53,7 @@ class SqliteStore:
             raise CannotOpenStore(f"{path} is corrupt: {error}.") from None
         self._epoch = f"{identity}-{self._inode}"
         with suppress(StoreUnavailable):  # The next deletion or start takes it up again.
-            if await self._writer.run(erasing.is_unfinished):
-                await self._erase()
+            await self._erase()
 
     async def load(self, campaigns: Sequence[str]) -> list[Snapshot | StoreUnavailable]:
         try:
@@ -138,9 +137,13 @@ class SqliteStore:
             yield
 
     async def _erase(self) -> None:
-        while await self._writer.run(erasing.erase_some):
+        if not (numbers := await self._writer.run(erasing.forgotten)):
+            return
+        while await self._writer.run(erasing.erase_some):  # noqa: ASYNC110
             await asyncio.sleep(erasing.PAUSE)
+        await self._writer.run(erasing.rebuild_if_small)
         await self._writer.run(erasing.empty_wal)
+        await self._writer.run(lambda db: erasing.mark_done(db, numbers))
 
     async def _select(self, query: str, *values: object) -> list[Any]:
         return await self._reader.run(lambda db: db.execute(query, values).fetchall())

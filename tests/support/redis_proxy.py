@@ -1,0 +1,56 @@
+"""A TCP proxy in front of a test's Redis, which can lose a reply as a network does."""
+
+import select
+import socket
+import threading
+from contextlib import suppress
+
+
+class RedisProxy:
+    def __init__(self, server):
+        self._target = ("127.0.0.1", server.port)
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._closing = threading.Event()
+        self._threads = []
+        self._trap = None
+        self.url = f"redis://127.0.0.1:{self._listener.getsockname()[1]}"
+        self.lost = 0
+
+    def lose_reply_to(self, marker, then=lambda: None):
+        """Once: let Redis carry out a request that holds `marker`, call `then`, and hang up."""
+        self._trap = marker, then
+
+    def _accept(self):
+        while not self._closing.is_set():
+            if select.select([self._listener], [], [], 0.02)[0]:
+                self._spawn(self._relay, self._listener.accept()[0])
+
+    def _relay(self, client):
+        with client, suppress(OSError), socket.create_connection(self._target) as redis:
+            trapped = None
+            while not self._closing.is_set():
+                for source in select.select([client, redis], [], [], 0.02)[0]:
+                    if not (data := source.recv(1 << 20)):
+                        return
+                    if source is client:
+                        trapped = self._trap if self._trap and self._trap[0] in data else trapped
+                    elif trapped and trapped is self._trap and not data.startswith(b"-NOSCRIPT"):
+                        self._trap = None
+                        self.lost += 1
+                        trapped[1]()
+                        return
+                    (redis if source is client else client).sendall(data)
+
+    def _spawn(self, work, *args):
+        self._threads.append(threading.Thread(target=work, args=args, daemon=True))
+        self._threads[-1].start()
+
+    def __enter__(self):
+        self._spawn(self._accept)
+        return self
+
+    def __exit__(self, *_):
+        self._closing.set()
+        for thread in self._threads:
+            thread.join()
+        self._listener.close()
