@@ -51,7 +51,7 @@ class Call:
     def query(self, model: type[M]) -> M:
         fields: Json = {}
         text = self.scope["query_string"].decode(errors="replace")
-        for name, value in parse_qsl(text):
+        for name, value in parse_qsl(text, keep_blank_values=True):
             if name in fields:
                 raise InvalidInput(f"The parameter {name[:60]!r} is given twice.", field="")
             fields[name] = whole_number(value) if _takes_a_number(model, name) else value

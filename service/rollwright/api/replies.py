@@ -35,7 +35,7 @@ def problem_of(refusal: Refusal) -> Json:
         "status": refusal.status,
         "code": refusal.code,
         "detail": refusal.detail,
-        "errors": refusal.errors,
+        "errors": [{**error, "rule": error.get("rule")} for error in refusal.errors],
         "seq": refusal.seq if isinstance(refusal, AlreadyUsed) else None,
         "retry_after": refusal.retry_after,
     }

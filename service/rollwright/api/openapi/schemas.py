@@ -30,6 +30,12 @@ class _Generator(GenerateJsonSchema):
         self._classes.update(_classes_in(schema))
         return super().generate_inner(schema)
 
+    def model_schema(self, schema: Any) -> JsonSchemaValue:
+        generated = super().model_schema(schema)
+        if self.mode == "serialization":  # A later release may add fields to an answer.
+            generated.pop("additionalProperties", None)
+        return generated
+
     def get_defs_ref(self, core_mode_ref: CoreModeRef) -> DefsRef:
         ref, mode = core_mode_ref
         cls = self._classes[ref]
