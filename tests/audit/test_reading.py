@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import unicodedata
 
 import pytest
 
@@ -73,6 +74,7 @@ UNUSABLE = [
     (b"x" * (MAX_LINE + 1), "Line 1: It is over 8 MiB"),
     (json.dumps(LOG.lines()[0], indent=2).encode(), "Line 1: .*jq -c"),
     (jsonl([LOG.lines()]), "one JSON object on each line"),
+    (b"```json\n" + EXPORT, "code fence"),
     (b"<!doctype html>", "error page"),
     (b"PK\x03\x04\x14\x00", "zip archive"),
     (b'{"code": "unauthorized", "detail": "Send a token."}', "error from the service.*Send a"),
@@ -98,6 +100,8 @@ def test_a_cut_at_any_byte_of_a_line_is_called_a_cut():
 def test_text_that_a_shell_garbled_is_not_called_tampering():
     report = verify(io.BytesIO(EXPORT.decode("cp437").encode("utf-16")))
     assert "a shell read it as cp437" in report.failures[0].detail
+    report = verify(io.BytesIO(unicodedata.normalize("NFD", TEXT).encode()))
+    assert "split its accented letters" in report.failures[0].detail
 
 
 def test_a_file_that_cannot_be_read(tmp_path):

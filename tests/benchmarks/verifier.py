@@ -12,6 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle, product
 from multiprocessing import get_context
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from rollwright.audit.verifier import verify
@@ -26,7 +27,8 @@ MIXES = {
 SIZES = (10_000, 100_000)
 TARGET = 10_000
 ROLLS_A_SEED = 500
-RUNS = 3
+ENTRIES_TIMED = 50_000
+"""A short log is verified several times, and the median is taken."""
 
 
 def measure(sizes=SIZES):
@@ -53,7 +55,7 @@ def _write_log(path, size, operations):
 
 def _time(path, size):
     clock, cpu = [], []
-    for _ in range(RUNS):
+    for _ in range(max(1, ENTRIES_TIMED // size)):
         started = time.perf_counter(), time.process_time()
         report = verify(path)
         clock.append(time.perf_counter() - started[0])
@@ -61,8 +63,8 @@ def _time(path, size):
         assert (report.ok, report.entries, report.sealed) == (True, size, 0), report.failures
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return {
-        "entries_a_second": round(size / sorted(clock)[RUNS // 2]),
-        "entries_a_cpu_second": round(size / sorted(cpu)[RUNS // 2]),
+        "entries_a_second": round(size / median(clock)),
+        "entries_a_cpu_second": round(size / median(cpu)),
         "file_mib": round(path.stat().st_size / 2**20, 1),
         "peak_mib": round(peak / (2**20 if sys.platform == "darwin" else 2**10), 1),
     }

@@ -1,6 +1,7 @@
 """The chain: entries in order, each vouched for by the next, and the last by a signature."""
 
 import re
+import unicodedata
 from hashlib import sha256
 from typing import Any, TypeGuard
 
@@ -57,6 +58,8 @@ def _how_changed(entry: Entry) -> str:
     for code_page in _CODE_PAGES:
         if sha256(text.encode(code_page, "replace")).hexdigest() == entry["digest"]:
             return f"a shell read it as {code_page} and garbled it. Save the export with curl -o"
+    if sha256(unicodedata.normalize("NFC", text).encode()).hexdigest() == entry["digest"]:
+        return "some program split its accented letters. Copy the file itself, not its text"
     return "it was changed after logging"
 
 

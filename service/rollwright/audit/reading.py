@@ -28,6 +28,7 @@ _GZIP = b"\x1f\x8b"
 _OTHER_KINDS = {
     b"PK\x03\x04": "a zip archive. Unpack it first",
     b"SQLite format": "a SQLite database. Export the campaign from the service",
+    b"```": "a Markdown code fence. Remove it, and the one at the end",
     b"<": "HTML or XML, perhaps an error page that was saved in place of the log",
 }
 
