@@ -1,5 +1,6 @@
 """Write the committed contracts from the models. Run it after changing any operation or route."""
 
+import gzip
 import json
 from pathlib import Path
 
@@ -12,18 +13,24 @@ from rollwright.api.openapi.schemas import log_entry_schema
 ROOT = Path(__file__).parents[1]
 
 
-def contracts() -> dict[Path, str]:
+def contracts() -> dict[str, str]:
+    openapi = json.dumps(document(), separators=(",", ":"))
     # By way of JSON, so that YAML finds no shared objects to turn into anchors.
-    openapi = json.loads(json.dumps(document()))
+    as_yaml = yaml.safe_dump(json.loads(openapi), sort_keys=False, allow_unicode=True, width=100)
     return {
-        ROOT / "openapi.yaml": yaml.safe_dump(
-            openapi, sort_keys=False, allow_unicode=True, width=100
-        ),
-        ROOT / "schema/schema.graphql": sdl().rstrip() + "\n",
-        ROOT / "schema/log-entry.schema.json": json.dumps(log_entry_schema(), indent=2) + "\n",
+        "openapi.yaml": as_yaml,
+        "service/rollwright/api/openapi/openapi.json.gz": openapi,
+        "schema/schema.graphql": sdl().rstrip() + "\n",
+        "schema/log-entry.schema.json": json.dumps(log_entry_schema(), indent=2) + "\n",
     }
 
 
+def committed(name: str) -> str:
+    stored = (ROOT / name).read_bytes()
+    return (gzip.decompress(stored) if name.endswith(".gz") else stored).decode()
+
+
 if __name__ == "__main__":
-    for path, text in contracts().items():
-        path.write_text(text, encoding="utf-8", newline="\n")
+    for name, text in contracts().items():
+        data = text.encode()
+        (ROOT / name).write_bytes(gzip.compress(data, mtime=0) if name.endswith(".gz") else data)

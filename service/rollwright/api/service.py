@@ -34,7 +34,6 @@ class Service:
         self.hall = hall
         self.feed = Feed(hall)
         self.verifiers = verifiers
-        self.calculators = calculators
         self._cache = AnswerCache(calculators, shared_cache)
 
     async def play(

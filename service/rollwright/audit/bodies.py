@@ -51,7 +51,7 @@ class Commitments(Model):
 
 class Body(Model):
     # A later release may add fields to a body without changing the format.
-    model_config = ConfigDict(extra="ignore")
+    model_config = ConfigDict(extra="ignore", json_schema_serialization_defaults_required=False)
 
     time: str
     """By the server's clock, in RFC 3339 and UTC."""

@@ -1,17 +1,18 @@
 """`/openapi.json`, and `/docs` on a Swagger UI that needs no internet."""
 
-import asyncio
 import gzip
 from functools import partial
 from importlib.metadata import distribution
+from importlib.resources import files
 
-import orjson
 from starlette.responses import FileResponse, HTMLResponse, Response
 
 from rollwright.api.call import Call
 from rollwright.api.endpoint import Endpoint
-from rollwright.api.openapi.document import document
 from rollwright.api.replies import tagged
+
+# The document takes seconds to make, so scripts/contracts.py makes it beforehand.
+_DOCUMENT = (files(__package__) / "openapi.json.gz").read_bytes()
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -32,28 +33,15 @@ SwaggerUIBundle({
 """
 
 
-def _gzipped_document() -> bytes:
-    return gzip.compress(orjson.dumps(document()), mtime=0)
-
-
-class _Document:
-    """It takes a second to make, so a worker process makes it, once."""
-
-    def __init__(self) -> None:
-        self._gzipped = b""
-        self._making = asyncio.Lock()
-
-    async def __call__(self, call: Call) -> Response:
-        async with self._making:
-            self._gzipped = self._gzipped or await call.service.calculators.run(_gzipped_document)
-        if "gzip" in (call.header(b"accept-encoding") or ""):
-            body, headers = self._gzipped, {"content-encoding": "gzip"}
-        else:
-            body, headers = gzip.decompress(self._gzipped), {}
-        reply = Response(body, media_type="application/json", headers=headers)
-        reply = tagged(reply, call.header(b"if-none-match"))
-        reply.headers["vary"] = "Accept-Encoding"
-        return reply
+async def _document(call: Call) -> Response:
+    if "gzip" in (call.header(b"accept-encoding") or ""):
+        body, headers = _DOCUMENT, {"content-encoding": "gzip"}
+    else:
+        body, headers = gzip.decompress(_DOCUMENT), {}
+    reply = Response(body, media_type="application/json", headers=headers)
+    reply = tagged(reply, call.header(b"if-none-match"))
+    reply.headers["vary"] = "Accept-Encoding"
+    return reply
 
 
 async def _page(_: Call) -> Response:
@@ -65,7 +53,7 @@ async def _asset(name: str, _: Call) -> Response:
 
 
 ENDPOINTS = (
-    Endpoint("GET", "/openapi.json", _Document()),
+    Endpoint("GET", "/openapi.json", _document),
     Endpoint("GET", "/docs", _page),
     *(
         Endpoint("GET", f"/docs/{name}", partial(_asset, name))
