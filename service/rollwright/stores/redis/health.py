@@ -7,7 +7,8 @@ from rollwright.stores.redis.client import Client
 from rollwright.stores.redis.commands import FORMAT, FORMAT_KEY, Request, Script, on_key
 from rollwright.stores.redis.failures import Misconfigured
 
-OLDEST = (6, 2)
+OLDEST = (7, 0)
+"""Before it, a script's write could slip past `min-replicas-to-write`."""
 PROBE_LIFETIME_MS = 10_000
 
 PROBE = Script("probe")
@@ -33,7 +34,7 @@ async def inspect(client: Client, replicas: int) -> list[str]:
 def _check_server(facts: Mapping[str, str], clustered: bool) -> None:
     version = facts.get("redis_version", "0.0")
     if tuple(int(part) for part in version.split(".")[:2]) < OLDEST:
-        raise Misconfigured(f"Redis {version} is too old: 6.2 or later is needed.")
+        raise Misconfigured(f"Redis {version} is too old: 7.0 or later is needed.")
     if facts.get("redis_mode") == "sentinel":
         raise Misconfigured("The Redis URL names a Sentinel. Give the primary's own address.")
     if facts.get("cluster_enabled") == "1" and not clustered:

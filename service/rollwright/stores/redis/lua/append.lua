@@ -77,7 +77,7 @@ end
 
 local outcomes = {}
 for i = 1, #starts do
-  -- One campaign's trouble is not the others'. Redis 7 raises a table, and Redis 6 its text.
+  -- One campaign's trouble is not the others'. What was raised is a table or its text.
   local ok, outcome = pcall(step, KEYS[2 * i - 1], KEYS[2 * i], starts[i])
   outcomes[i] = ok and outcome or {err = type(outcome) == 'table' and outcome.err or outcome}
 end
