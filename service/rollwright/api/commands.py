@@ -6,18 +6,14 @@ from pydantic import Field
 
 from rollwright.api.service import Service
 from rollwright.campaigns.access import Caller
+from rollwright.campaigns.follow_ups import following
 from rollwright.campaigns.requests import Roll
+from rollwright.campaigns.roll_request import RollRequest
+from rollwright.library import chat_answer, check_needs_no_log, help_answer
 from rollwright.rules.commands import MAX_COMMAND, Command, Help, read_command
 from rollwright.rules.house_rules import HouseRulesByGame, chosen, with_house_rules
 from rollwright.rules.model import Json, Model
-from rollwright.rules.operation import Lookup
-
-_BLANK = dict.fromkeys(
-    (
-        *("command", "label", "operation", "revision", "input", "dice", "result", "odds", "text"),
-        *("source", "seed", "aborted", "entry", "receipt", "earlier"),
-    )
-)
+from rollwright.rules.operation import Lookup, Play
 
 
 class ChatCommand(Model):
@@ -37,8 +33,10 @@ async def answer_command(
     """Every command's answer has the same fields, so that a bot needs one type for them."""
     command = read_command(chat.text)
     if isinstance(command, Help):
-        return {**_BLANK, "command": "help", "operation": "help", "text": command.text}
+        return help_answer(command)
     operation, roll = command.operation, chat.roll
+    if not (roll and roll.campaign):
+        check_needs_no_log(command)
     data = with_house_rules(operation, command.input, chosen(chat.house_rules))
     if isinstance(operation, Lookup):
         answer = await service.look_up(
@@ -57,14 +55,21 @@ async def answer_command(
             idempotency_key=idempotency_key,
             input_after=command.input_after,
         )
-    return {**_BLANK, **answer, "command": command.canonical, "label": command.label}
+    return chat_answer(command, answer)
 
 
 async def _at_table(
     service: Service, command: Command, data: Json, roll: Roll | None, token: str | None
 ) -> Json:
-    """The input under the campaign's house rules, so that the odds are those of the real roll."""
-    if not (roll and roll.campaign and command.operation.takes_house_rules):
+    """The input as the campaign would fill it in, so that the odds are those of the real roll."""
+    if not (roll and roll.campaign):
         return data
-    reader = await service.hall.reader(Caller(roll.campaign, token))
-    return with_house_rules(command.operation, data, reader.campaign.state.chosen_rules)
+    operation, caller = command.operation, Caller(roll.campaign, token)
+    if isinstance(operation, Play) and operation.is_follow_up:
+        # Odds give away the dice that they rest on, so they are only for whoever may follow up.
+        request = RollRequest(caller, operation, data, roll, input_after=command.input_after)
+        return (await following(service.hall, request)).input
+    if not operation.takes_house_rules:
+        return data
+    reader = await service.hall.reader(caller)
+    return with_house_rules(operation, data, reader.campaign.state.chosen_rules)

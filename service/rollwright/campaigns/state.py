@@ -4,7 +4,7 @@ Every change to it is also a log entry, so a worker that holds an old one fails 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import Self
@@ -51,6 +51,8 @@ class State:
     """Hidden seeds that the service retired, oldest first."""
     disclosed_through: int = 0
     """Hidden rolls up to this entry are open to every reader."""
+    restoring: bool = False
+    """Only part of a backup is in. See `closed_for_restore`."""
 
     @cached_property
     def signer(self) -> Signer:
@@ -58,7 +60,17 @@ class State:
 
     @cached_property
     def by_token_hash(self) -> dict[str, Member]:
+        if self.restoring:
+            raise StoreUnavailable(
+                "This campaign is being restored. If that was cut short, whoever runs the service "
+                "must run `rollwright restore` again."
+            )
         return {member.token_hash: member for member in self.members}
+
+    def closed_for_restore(self) -> Self:
+        """Lets nobody roll or read. The admin can still list the campaign, and delete it."""
+        private = self.settings.model_copy(update={"public_log": False})
+        return replace(self, settings=private, members=(), restoring=True)
 
     def commitments(self) -> Json:
         return {line.value: commitment_to(seed) for line, seed in self.seeds.items()}
@@ -75,6 +87,7 @@ class State:
                 "members": self.members,
                 "undisclosed_seeds": [seed.hex() for seed in self.undisclosed_seeds],
                 "disclosed_through": self.disclosed_through,
+                "restoring": self.restoring,
             }
         )
 
@@ -98,4 +111,5 @@ class State:
             ),
             undisclosed_seeds=tuple(map(bytes.fromhex, data["undisclosed_seeds"])),
             disclosed_through=data["disclosed_through"],
+            restoring=data.get("restoring", False),
         )

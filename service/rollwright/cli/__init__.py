@@ -1,17 +1,57 @@
 """The `rollwright` command."""
 
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
+from typer.main import get_command
 
-from rollwright.cli.serve import serve
-from rollwright.cli.verify import verify
 from rollwright.version import VERSION
 
-# A traceback's locals could hold a token or a seed.
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-app.command()(serve)
-app.command()(verify)
+_COMMANDS = {
+    "roll": ("rolling", 'Roll a chat command, such as "wod 7 diff 8".'),
+    "odds": ("rolling", "Chart the exact odds of a chat command."),
+    "campaign": ("campaign", "Create, invite, follow, reveal and export, on a service."),
+    "verify": ("verify", "Check a campaign's export offline."),
+    "serve": ("serve", "Run the service."),
+    "backup": ("backups", "Save campaigns, secrets included, to a file."),
+    "restore": ("backups", "Load campaigns from a backup."),
+}
+"""Each command's module and summary. Only the one that runs is loaded: the games take a second."""
+
+_STYLE: dict[str, Any] = {
+    "add_completion": False,
+    "rich_markup_mode": None,
+    # A traceback's locals could hold a token or a seed.
+    "pretty_exceptions_enable": False,
+}
+
+
+class _LazyGroup(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        name, _, rest = super().resolve_command(ctx, args)
+        return name, name and get_command(_load(name)), rest
+
+
+def _load(name: str) -> typer.Typer:
+    home, summary = _COMMANDS[name]
+    module = import_module(f"rollwright.cli.{home}")
+    if name == "campaign":
+        loaded = typer.Typer(name=name, help=summary, no_args_is_help=True, **_STYLE)
+        for command in module.COMMANDS:
+            loaded.command()(command)
+    else:
+        loaded = typer.Typer(**_STYLE)
+        # The -2 of `dca check -2` is no option.
+        parsing = {"ignore_unknown_options": home == "rolling"}
+        loaded.command(context_settings=parsing)(getattr(module, name))
+    return loaded
+
+
+app = typer.Typer(cls=_LazyGroup, no_args_is_help=True, **_STYLE)
+for _name, (_, _summary) in _COMMANDS.items():
+    app.command(_name, help=_summary)(lambda: None)
 
 
 def _show_version(asked: bool) -> None:
@@ -22,11 +62,15 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def _options(
-    _: Annotated[
+    version: Annotated[
         bool, typer.Option("--version", help="Show the release.", callback=_show_version)
     ] = False,
 ) -> None:
-    """Rulings, exact odds and auditable roll logs for tabletop games."""
+    """Rulings, exact odds and auditable roll logs for tabletop games.
+
+    Exits 0 when done, 1 when refused, 2 on bad usage or an unusable file, and 3 when the service
+    or the store is unavailable.
+    """
 
 
 def main() -> None:

@@ -1,0 +1,88 @@
+"""Loading a campaign from a backup. It only ever appends, so it can destroy no roll."""
+
+import asyncio
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import islice
+
+import orjson
+
+from rollwright.audit.chain import Head, head_at
+from rollwright.audit.seeds import Line, Reason
+from rollwright.campaigns import log
+from rollwright.campaigns.backup import LeftOut, Link, snapshot_of
+from rollwright.campaigns.draft import Draft
+from rollwright.campaigns.hall import Campaign
+from rollwright.campaigns.seeds import retire_both
+from rollwright.errors import StoreUnavailable
+from rollwright.stores.protocol import Append, Store, Verdict
+from rollwright.stores.timing import TURN
+
+_DIVERGED = "The store's log has diverged from the backup's, at or before entry {}."
+_TURNS_TO_WAIT = 20
+
+
+class Restored(StrEnum):
+    CREATED = "created"
+    EXTENDED = "extended"
+    ALREADY = "already_restored"
+
+
+async def restore(store: Store, saved: Campaign, links: Iterator[Link]) -> Restored:
+    """Append what the store lacks, and retire both seeds. Nobody can play until the last step."""
+    found, _, epoch = await snapshot_of(store, saved.id)
+    if found.seq > saved.head.seq:
+        await _check_only_restored(store, saved, found)
+        return Restored.ALREADY
+    if found.seq and next(islice(links, found.seq - 1, None)).head != found:
+        raise LeftOut(_DIVERGED.format(found.seq))
+    head, closed = found, saved.state.closed_for_restore().encode()
+    while True:
+        some = list(islice(links, log.CHUNK))
+        batch = Append(
+            campaign=saved.id,
+            prev=head,
+            epoch=epoch,
+            entries=[orjson.dumps(link.entry) for link in some],
+            head=some[-1].head if some else head,
+            claims={key: claim for link in some for key, claim in link.claims.items()},
+            state=closed,
+        )
+        if (head := batch.head) == saved.head:
+            await _append(store, _reopening(batch, saved))
+            return Restored.EXTENDED if found.seq else Restored.CREATED
+        await _append(store, batch)
+
+
+def _reopening(last: Append, saved: Campaign) -> Append:
+    """Rolls made after the backup are lost, and their numbers must not bring the same dice."""
+    draft = Draft(saved.id, saved.head, saved.state, last.epoch)
+    retire_both(draft, Reason.RESTORE)
+    ending = draft.batch()
+    return ending._replace(
+        prev=last.prev, entries=[*last.entries, *ending.entries], claims=last.claims
+    )
+
+
+async def _check_only_restored(store: Store, saved: Campaign, found: Head) -> None:
+    """A longer log is refused, unless it is just what an earlier run of this restore left."""
+    seq = saved.head.seq
+    last, *later = await log.stored(store, saved.id, seq, min(found.seq, seq + len(Line) + 1))
+    if head_at(saved.id, last) != saved.head:
+        raise LeftOut(_DIVERGED.format(seq))
+    if [(entry["body"] or {}).get("reason") for entry in later] != [Reason.RESTORE] * len(Line):
+        raise LeftOut(
+            f"The store's log is longer: {found.seq:,} entries against the backup's {seq:,}."
+        )
+
+
+async def _append(store: Store, batch: Append) -> None:
+    for _ in range(_TURNS_TO_WAIT):
+        (outcome,) = await store.append([batch])
+        if outcome is not Verdict.BUSY:
+            break
+        await asyncio.sleep(TURN)
+    if isinstance(outcome, StoreUnavailable):
+        raise outcome
+    if outcome is not Verdict.APPENDED:
+        raise LeftOut("Its log changed, or the store restarted, meanwhile. Run the restore again.")

@@ -1,0 +1,185 @@
+"""`rollwright backup` and `rollwright restore`, which work on the store itself."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import IO, Annotated, Any
+
+from typer import Argument, Option
+
+from rollwright.audit.reading import Lines, lines_of
+from rollwright.audit.report import Unverifiable
+from rollwright.campaigns import restore as restoring
+from rollwright.campaigns.backup import Gone, LeftOut, Reader, Writer, campaign_ids
+from rollwright.campaigns.hall import Campaign
+from rollwright.cli.files import Force, private_file
+from rollwright.cli.flags import campaign_id
+from rollwright.cli.options import DataDir, RedisCluster, RedisUrl, settings_from
+from rollwright.cli.output import MISUSED, UNAVAILABLE, AsJson, Failure, reporting, say, say_json
+from rollwright.errors import StoreUnavailable
+from rollwright.rules.phrases import counted
+from rollwright.settings import Settings
+from rollwright.stores.opening import open_store
+from rollwright.stores.protocol import CannotOpenStore, Store
+from rollwright.stores.sqlite.file import NAME as SQLITE_FILE
+
+# It takes no variable: a seat left in the shell must not narrow a backup unnoticed.
+Only = Annotated[
+    str | None, Option("--campaign", metavar="ID", parser=campaign_id, help="Only this campaign.")
+]
+WaitReplicas = Annotated[
+    int | None, Option(help="Count a write only once this many Redis replicas have it.")
+]
+
+
+def backup(
+    file: Annotated[Path, Argument(metavar="FILE", help="The file to write.")],
+    campaign: Only = None,
+    force: Force = False,
+    redis_url: RedisUrl = None,
+    redis_cluster: RedisCluster = None,
+    wait_replicas: WaitReplicas = None,
+    data_dir: DataDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Save campaigns, secrets included, to a file that only you can read.
+
+    The service may keep running. The store's flags and variables are those of `serve`.
+    """
+    settings = _settings(locals())
+    tally = _Tally()
+    with reporting(as_json=as_json):
+        if file == Path("-"):
+            raise Failure("A backup holds secrets, so it goes only to a file.", MISUSED)
+        # Opening would make an empty store, and a mistyped folder would seem to be backed up.
+        if settings.redis_url is None and not _is_there(settings.data_dir / SQLITE_FILE):
+            raise Failure(f"There is no {_place(settings)}. See --data-dir and --redis-url.")
+        with private_file(file, replace=force) as output:
+            asyncio.run(_save(settings, campaign, output, tally))
+        tally.show(as_json)
+        say(
+            f"Saved {counted(tally.done, 'campaign')} from {_place(settings)} to {file}.",
+            "It holds secrets: signing keys, seeds and hidden rolls. Whoever reads it can predict "
+            "dice and forge logs, so only you may. Keep it so.",
+            stderr=True,
+        )
+        tally.check("backed up")
+
+
+def restore(
+    file: Annotated[str, Argument(metavar="FILE", help="A backup, or - for standard input.")],
+    campaign: Only = None,
+    redis_url: RedisUrl = None,
+    redis_cluster: RedisCluster = None,
+    wait_replicas: WaitReplicas = None,
+    data_dir: DataDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Load campaigns from a backup into either kind of store.
+
+    It only appends: a log that is longer than the backup's, or has diverged from it, is left as it
+    is. The store's flags and variables are those of `serve`.
+    """
+    settings = _settings(locals())
+    tally = _Tally()
+    with reporting():
+        try:
+            with lines_of(sys.stdin.buffer if file == "-" else file) as lines:
+                held = {saved.id for saved, _ in Reader(lines)}
+                if campaign and campaign not in held:
+                    raise Failure(f"The backup holds no campaign {campaign}.")
+                asyncio.run(_load(settings, campaign, lines, tally))
+        except Unverifiable as error:
+            raise Failure(f"{file}: {error}", MISUSED) from None
+        finally:
+            tally.show(as_json)
+        say(f"Restored {counted(tally.done, 'campaign')} to {_place(settings)}.", stderr=True)
+        tally.check("restored")
+
+
+class _Tally:
+    """What became of each campaign. It is printed last, so that a closed pipe stops no work."""
+
+    def __init__(self) -> None:
+        self._rows: list[dict[str, Any]] = []
+        self.done = 0
+
+    def add(self, saved: Campaign, outcome: str) -> None:
+        facts = {"name": saved.state.settings.name, "entries": saved.head.seq}
+        self._rows.append({"id": saved.id, "outcome": outcome, **facts})
+        self.done += 1
+
+    def leave_out(self, campaign: str, why: LeftOut) -> None:
+        self._rows.append({"id": campaign, "outcome": "left_out", "detail": str(why)})
+
+    def show(self, as_json: bool) -> None:
+        for row in self._rows:
+            if as_json:
+                say_json(row)
+            elif "detail" in row:
+                say(f"{row['id']}  left out. {row['detail']}", stderr=True)
+            else:
+                outcome = row["outcome"].replace("_", " ")
+                say(f"{row['id']}  {outcome}, {row['entries']:,} entries: {row['name']}")
+
+    def check(self, verb: str) -> None:
+        if missed := len(self._rows) - self.done:
+            raise Failure(f"{counted(missed, 'campaign was', 'campaigns were')} not {verb}.")
+
+
+async def _save(settings: Settings, only: str | None, output: IO[bytes], tally: _Tally) -> None:
+    writer = Writer(output)
+    async with _opened(settings, "No backup was written.") as store:
+        for campaign in [only] if only else [each async for each in campaign_ids(store)]:
+            try:
+                tally.add(await writer.add(store, campaign), "saved")
+            except LeftOut as why:
+                if only:
+                    raise Failure(f"{campaign}: {why}") from None
+                if not isinstance(why, Gone):
+                    tally.leave_out(campaign, why)
+    writer.finish()
+
+
+async def _load(settings: Settings, only: str | None, lines: Lines, tally: _Tally) -> None:
+    async with _opened(settings, "Run the same restore again to finish it.") as store:
+        for saved, links in Reader(lines):
+            if only in (None, saved.id):
+                try:
+                    tally.add(saved, await restoring.restore(store, saved, links))
+                except LeftOut as why:
+                    tally.leave_out(saved.id, why)
+
+
+@asynccontextmanager
+async def _opened(settings: Settings, if_it_fails: str) -> AsyncIterator[Store]:
+    url = settings.redis_url and settings.redis_url.get_secret_value()
+    others = settings.model_dump(include={"redis_cluster", "wait_replicas", "data_dir"})
+    try:
+        store, _ = await open_store(redis_url=url or None, **others)
+    except CannotOpenStore as error:
+        raise Failure(str(error), UNAVAILABLE) from None
+    try:
+        yield store
+    except StoreUnavailable as error:
+        raise Failure(f"{error.detail} {if_it_fails}", UNAVAILABLE) from None
+    finally:
+        await store.close()
+
+
+def _settings(arguments: dict[str, Any]) -> Settings:
+    return settings_from(**{name: arguments.get(name) for name in Settings.model_fields})
+
+
+def _is_there(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError as error:
+        raise Failure(f"Cannot read {path}: {error.strerror}.", UNAVAILABLE) from None
+
+
+def _place(settings: Settings) -> str:
+    # Not the URL, which may hold a password.
+    return "Redis" if settings.redis_url else str(settings.data_dir / SQLITE_FILE)

@@ -1,0 +1,180 @@
+"""The rules as plain functions. JSON data goes in, and the REST API's answers come out."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, NotRequired, TypedDict, cast
+
+from pydantic import Field
+
+from rollwright.dice import MAX_DRAWS, Draw
+from rollwright.errors import InvalidInput, NotFound
+from rollwright.rules.answers import lookup_answer, odds_answer, play_answer
+from rollwright.rules.catalog import operation_named
+from rollwright.rules.commands import Command, Help, read_command
+from rollwright.rules.house_rules import HouseRulesByGame, chosen, with_house_rules
+from rollwright.rules.model import Face, Json, Model, Text
+from rollwright.rules.operation import AnyPlay, Lookup, Play
+from rollwright.rules.parsing import parse
+from rollwright.rules.ruling import Aborted
+
+
+class _Answer(TypedDict):
+    operation: str
+    revision: int
+    input: Json
+    text: str
+
+
+class RollAnswer(_Answer):
+    """A ruling. `result` is None only if `aborted`, and `earlier` feeds a follow-up."""
+
+    dice: list[Draw]
+    result: Json | None
+    source: Literal["seed", "supplied"]
+    seed: str | None
+    aborted: Aborted | None
+    entry: None
+    receipt: None
+    earlier: NotRequired[Json | None]
+
+
+class LookupAnswer(_Answer):
+    """A conversion, a price or advice."""
+
+    result: Json
+
+
+class Chance(TypedDict):
+    """One value of a result field. `exact` is a fraction, or None where it can be irrational."""
+
+    value: Any
+    probability: float
+    exact: str | None
+    or_more: bool
+    or_less: bool
+
+
+class OddsAnswer(_Answer):
+    """A distribution for each headline field of the result; None where the field does not apply."""
+
+    odds: dict[str, list[Chance] | None]
+
+
+class CommandAnswer(TypedDict):
+    """One type for every command: what does not apply is None."""
+
+    command: str
+    label: str | None
+    operation: str
+    revision: int | None
+    input: Json | None
+    dice: list[Draw] | None
+    result: Json | None
+    odds: dict[str, list[Chance] | None] | None
+    text: str
+    source: Literal["seed", "supplied"] | None
+    seed: str | None
+    aborted: Aborted | None
+    entry: None
+    receipt: None
+    earlier: Json | None
+
+
+class _OwnDice(Model):
+    seed: Text | None
+    faces: Annotated[tuple[Face, ...], Field(max_length=MAX_DRAWS)] | None
+    revision: int | None
+
+
+_BLANK = dict.fromkeys(CommandAnswer.__annotations__)
+
+
+def roll(
+    operation: str,
+    fields: Mapping[str, Any],
+    /,
+    *,
+    seed: str | None = None,
+    faces: Sequence[int] | None = None,
+    revision: int | None = None,
+) -> RollAnswer:
+    """Resolve a play on your own `faces`, on a `seed`, or else on a fresh seed that it returns.
+
+    >>> roll("storyteller/dice-pool", {"pool": 3}, faces=[7, 9, 2])["result"]["successes"]
+    2
+    """
+    play = _play_named(operation)
+    options = {"seed": seed, "faces": faces if faces is None else list(faces), "revision": revision}
+    own, given = parse(_OwnDice, options, at="/roll"), parse(play.input, dict(fields))
+    return cast(RollAnswer, play_answer(play, given, **dict(own)))
+
+
+def look_up(operation: str, fields: Mapping[str, Any], /) -> LookupAnswer:
+    """Answer a question that rolls nothing and changes nobody.
+
+    >>> look_up("dc-adventures/convert-ranks", {"measure": "time", "rank": 0})["result"]["value"]
+    6.0
+    """
+    lookup = operation_named(operation)
+    if not isinstance(lookup, Lookup):
+        raise NotFound(f"{operation} is a play, not a look-up. Use roll().")
+    return cast(LookupAnswer, lookup_answer(lookup, parse(lookup.input, dict(fields))))
+
+
+def odds(operation: str, fields: Mapping[str, Any], /) -> OddsAnswer:
+    """The exact chances of a play's headline results.
+
+    >>> odds("dice/roll", {"expression": "2d6"})["odds"]["total"][5]["exact"]
+    '1/6'
+    """
+    play = _play_named(operation)
+    return cast(OddsAnswer, odds_answer(play, parse(play.input, dict(fields))))
+
+
+def command(
+    text: str,
+    /,
+    *,
+    seed: str | None = None,
+    faces: Sequence[int] | None = None,
+    house_rules: Mapping[str, Any] | None = None,
+) -> CommandAnswer:
+    """Answer a line of chat. `house_rules` is keyed by game, as in `{"dc_heroes": {...}}`.
+
+    >>> command("/roll 2D6 + 3", faces=[4, 5])["result"]["total"]
+    12
+    """
+    by_game = chosen(parse(HouseRulesByGame, dict(house_rules or {}), at="/house_rules"))
+    asked = read_command(text)
+    if isinstance(asked, Help):
+        return cast(CommandAnswer, help_answer(asked))
+    check_needs_no_log(asked)
+    name = asked.operation.name
+    fields = with_house_rules(asked.operation, asked.input, by_game)
+    answer: _Answer
+    if isinstance(asked.operation, Lookup):
+        answer = look_up(name, fields)
+    else:
+        answer = odds(name, fields) if asked.odds else roll(name, fields, seed=seed, faces=faces)
+    return cast(CommandAnswer, chat_answer(asked, answer))
+
+
+def check_needs_no_log(asked: Command) -> None:
+    if isinstance(asked.operation, Play) and asked.operation.is_follow_up:
+        detail = "That follows up an earlier roll, so as a command it works only in a campaign."
+        raise InvalidInput(detail, field="roll/campaign", rule="needed")
+
+
+def help_answer(asked: Help) -> Json:
+    return {**_BLANK, "command": "help", "operation": "help", "text": asked.text}
+
+
+def chat_answer(asked: Command, answer: Mapping[str, Any]) -> Json:
+    """An operation's answer, with the fields that every command's has."""
+    return {**_BLANK, **answer, "command": asked.canonical, "label": asked.label}
+
+
+def _play_named(operation: str) -> AnyPlay:
+    play = operation_named(operation)
+    if not isinstance(play, Play):
+        raise NotFound(f"{operation} is a look-up, so it has no dice or odds. Use look_up().")
+    return play
