@@ -20,7 +20,7 @@ from rollwright.api import logs
 from rollwright.api.call import Call
 from rollwright.api.endpoint import Endpoint
 from rollwright.api.metrics import REQUEST_SECONDS
-from rollwright.api.rate_limit import RateLimit
+from rollwright.api.rate_limit import RateLimit, address_of
 from rollwright.api.replies import problem_reply
 from rollwright.api.service import Service
 from rollwright.errors import InternalError, MethodNotAllowed, Overloaded, Refusal
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 MAX_IN_FLIGHT = 8192
 
-_CORS = (
+CORS = (
     (b"access-control-allow-origin", b"*"),
     (b"access-control-expose-headers", b"ETag, Retry-After, X-Request-Id"),
 )
@@ -45,7 +45,7 @@ _is_plain_id = re.compile(r"[\w.:-]{1,64}", re.ASCII).fullmatch
 class Edge:
     def __init__(self, service: Service, *, rate_limit: int, access_log: bool) -> None:
         self._service = service
-        self._limit = RateLimit(rate_limit, service.hall.gate.has_accepted) if rate_limit else None
+        self._limit = RateLimit(rate_limit, service.hall) if rate_limit else None
         self._access_log = access_log
         self._ids = map(f"{secrets.token_hex(4)}-{{:x}}".format, count(1))
         self._in_flight = 0
@@ -69,7 +69,10 @@ class Edge:
                 reply = _other_method(scope["method"], methods)
             else:
                 if endpoint.rate_limited:
-                    self._admit(call)
+                    if self._in_flight > MAX_IN_FLIGHT:
+                        raise Overloaded("The service has too many requests in hand.")
+                    if self._limit and (wait := self._limit.charge(call)):
+                        await self._limit.appeal(call, wait)
                 reply = await endpoint.handler(call)
         except Refusal as refusal:
             reply = problem_reply(refusal)
@@ -84,16 +87,13 @@ class Edge:
         _histogram(route, method, reply.status_code).observe(seconds)
         if self._access_log:
             fields = {"route": route, "method": method, "status": reply.status_code}
-            log.info("request", extra={"fields": {**fields, "ms": round(seconds * 1000, 2)}})
-        reply.raw_headers += (*_CORS, (b"x-request-id", request_id.encode()))
-        await reply(scope, receive, send)
-
-    def _admit(self, call: Call) -> None:
-        if self._in_flight > MAX_IN_FLIGHT:
-            raise Overloaded("The service has too many requests in hand.")
-        if self._limit:
-            address, _ = call.scope.get("client") or ("", 0)
-            self._limit.charge(call.token, address)
+            fields |= {"ms": round(seconds * 1000, 2), "client": address_of(call)}
+            log.info("request", extra={"fields": fields})
+        reply.raw_headers += (*CORS, (b"x-request-id", request_id.encode()))
+        try:
+            await reply(scope, receive, send)
+        except Refusal as refusal:  # Too late for a status. The client sees the answer cut short.
+            log.warning("%s broke off: %s", route, refusal.detail)
 
 
 @cache

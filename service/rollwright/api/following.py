@@ -22,9 +22,10 @@ async def follow(
     present: Callable[[AsyncIterator[list[Event]]], AsyncIterator[T]],
 ) -> AsyncGenerator[T]:
     """Refusals come from this call; the stream that it returns only ever ends."""
+    runs = await service.feed.follow(caller, after)
+    # Only now, or a crowd that arrived together would all pass while they wait for the store.
     if service.feed.followers >= MAX_FOLLOWERS:
         raise Overloaded(f"This worker already has its limit of {MAX_FOLLOWERS} followers.")
-    runs = await service.feed.follow(caller, after)
 
     async def counted() -> AsyncGenerator[T]:
         with FOLLOWERS.track_inprogress():

@@ -12,7 +12,6 @@ from rollwright.errors import AlreadyUsed, Refusal, Unauthorized
 from rollwright.rules.model import Json
 
 KEEP_ALIVE_SECONDS = 10
-SLOW_READER_SECONDS = 10
 
 
 class JsonReply(Response):
@@ -61,6 +60,5 @@ def tagged(reply: Response, if_none_match: str | None) -> Response:
 
 
 def event_stream(frames: AsyncIterable[bytes]) -> Response:
-    return EventSourceResponse(
-        frames, ping=KEEP_ALIVE_SECONDS, sep="\n", send_timeout=SLOW_READER_SECONDS
-    )
+    # The server drops a stalled reader. A `send_timeout` would only raise, and leave it connected.
+    return EventSourceResponse(frames, ping=KEEP_ALIVE_SECONDS, sep="\n")

@@ -1,20 +1,25 @@
 """`rollwright serve`."""
 
+import os
+from functools import partial
 from typing import Annotated
 
 from typer import Option
 
 from rollwright.cli.options import DataDir, RedisCluster, RedisUrl, fail, settings_from
 
+# Taken as text, so that a bad flag and a bad variable get the same one line from `Settings`.
+_number = partial(Option, metavar="INTEGER")
+
 
 def serve(
     host: Annotated[str | None, Option(help="Where to listen.", show_default="127.0.0.1")] = None,
-    port: Annotated[int | None, Option(help="0 takes a free one.", show_default="8000")] = None,
-    workers: Annotated[int | None, Option(help="Server processes.", show_default="1")] = None,
+    port: Annotated[str | None, _number(help="0 takes a free one.", show_default="8000")] = None,
+    workers: Annotated[str | None, _number(help="Server processes.", show_default="1")] = None,
     redis_url: RedisUrl = None,
     redis_cluster: RedisCluster = None,
     wait_replicas: Annotated[
-        int | None, Option(help="Answer a logged roll once this many Redis replicas have it.")
+        str | None, _number(help="Answer a logged roll once this many Redis replicas have it.")
     ] = None,
     data_dir: DataDir = None,
     admin_key: Annotated[
@@ -24,8 +29,8 @@ def serve(
         bool | None, Option("--open-signup", help="Let anyone create a campaign.")
     ] = None,
     rate_limit: Annotated[
-        int | None,
-        Option(help="Requests a second for each token or address; 0 is off.", show_default="100"),
+        str | None,
+        _number(help="Requests a second for each token or address; 0 is off.", show_default="100"),
     ] = None,
     trusted_proxies: Annotated[
         str | None,
@@ -35,8 +40,12 @@ def serve(
 ) -> None:
     """Run the service. Each flag is also a ROLLWRIGHT_* variable, such as ROLLWRIGHT_REDIS_URL."""
     settings = settings_from(**locals())
+    # Another program's folder would be mixed into our metrics, or fail the import if it is gone.
+    for variable in ("PROMETHEUS_MULTIPROC_DIR", "prometheus_multiproc_dir"):
+        os.environ.pop(variable, None)
     # Imported here, so that the other commands start without loading the server.
-    from rollwright.server import CannotServe, run
+    from rollwright.server.listening import CannotServe
+    from rollwright.server.running import run
 
     try:
         run(settings)
