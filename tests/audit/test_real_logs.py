@@ -5,9 +5,18 @@ import io
 from rollwright.audit.verifier import verify
 from rollwright.rules.catalog import PLAYS
 from rollwright.rules.model import dump
-from tests.support.seats import Seat, ok
+from tests.support.seats import Seat, bearer, ok
 
 ASKING = {**PLAYS["dc-heroes/dice-action"].example, "on_doubles": "ask"}
+IN_GRAPHQL = """mutation($campaign: String!) {
+  storytellerDicePool(input: {pool: 3}, roll: {campaign: $campaign}) {
+    ... on StorytellerDicePoolAnswer {
+      input { houseRules { ruleset } } dice { face } result { outcome }
+      entry { seq body { ... on RollBody { onBehalfOf source } } }
+      receipt { campaign seq hash signature }
+    }
+  }
+}"""
 
 
 def audit(seat, kept):
@@ -37,6 +46,8 @@ def test_a_campaign_of_every_play_verifies_with_every_answer(server):
         )
     keep(player.roll(hidden=True))
     keep(gm.roll(hidden=True))
+    request = {"query": IN_GRAPHQL, "variables": {"campaign": gm.campaign}}
+    kept.append(ok(server.http.post("/graphql", json=request, headers=bearer(gm.token))))
     rolls = len(kept)
     keep(gm.send("PATCH", json={"house_rules": {"storyteller": {"ruleset": "v20"}}}))
     keep(gm.post("/notes", subject=check, void=True))

@@ -82,7 +82,7 @@ def _rolls(report: Report) -> Iterator[str]:
     yield from _section(title, rows or ["none"])
     if report.receipts:
         yield ""
-        yield f"Kept receipts and answers that match the log: {report.receipts:,}"
+        yield f"Kept receipts and answers that match the log, wording aside: {report.receipts:,}"
 
 
 def _remarks(report: Report) -> Iterator[str]:
