@@ -12,7 +12,7 @@ from typing import get_args
 
 from pydantic import BaseModel
 
-from rollwright.api.graphql.schema import ROOTS
+from rollwright.api.graphql.schema import roots
 from rollwright.api.graphql.unions import choice_at
 from rollwright.api.naming import schema_name
 from rollwright.api.operation_shapes import field_name
@@ -77,7 +77,7 @@ def events(lines):
 
 def request(field, arguments, operations=(POOL,)):
     """The query and its variables."""
-    root = ROOTS[field]
+    root = roots()[field]
     declared = {camel(name): root.arguments[name] for name in arguments}
     signature = " ".join(f"${name}: {_type_of(info)}" for name, info in declared.items())
     passed = " ".join(f"{name}: ${name}" for name in declared)
@@ -125,10 +125,8 @@ def _answer_in(response, field, operations):
         raise Rejected(" ".join(error["message"] for error in response["errors"]))
     answer = response["data"][field]
     if answer["__typename"] != "Problem":
-        return _received(answer, ROOTS[field].answer, operations)
-    problem = _received({camel(key.lstrip("_")): v for key, v in answer.items()}, Problem, ())
-    errors = [{k: v for k, v in error.items() if v is not None} for error in problem["errors"]]
-    return {**problem, "errors": errors}
+        return _received(answer, roots()[field].answer, operations)
+    return _received({camel(key.lstrip("_")): v for key, v in answer.items()}, Problem, ())
 
 
 def _received(value, annotation, operations):
@@ -146,6 +144,8 @@ def _received(value, annotation, operations):
         else:
             found = ((value[f"{key}{number}"], member) for number, member in enumerate(members))
             data[key] = next((_received(v, m, operations) for v, m in found if v), None)
+    if data.get("salt", "") is None:
+        del data["salt"]  # The log leaves it out of an open roll.
     return data
 
 

@@ -1,10 +1,7 @@
 """GraphQL over HTTP: from a request's parameters to JSON or to a stream."""
 
-from functools import cache
-
 from graphql import OperationType
-from starlette.responses import HTMLResponse, Response
-from strawberry.http.ides import get_graphql_ide_html
+from starlette.responses import Response
 
 from rollwright.api.call import Call
 from rollwright.api.graphql import streams
@@ -37,15 +34,6 @@ async def answer(call: Call, parameters: Json) -> Response:
         refused.headers["allow"] = "POST"
         return refused
     return reply(await Execution(call, plan).response())
-
-
-def explorer() -> Response:
-    return HTMLResponse(_graphiql())
-
-
-@cache
-def _graphiql() -> str:
-    return get_graphql_ide_html(graphql_ide="graphiql")
 
 
 def _checked(parameters: Json) -> tuple[str, Json, str | None]:

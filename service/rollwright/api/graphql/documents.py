@@ -1,20 +1,20 @@
 """From a query's text to a valid document, once for each text."""
 
+import re
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from cachetools import LRUCache
-from graphql import DocumentNode, GraphQLError, GraphQLSchema, parse, validate
+from graphql import DocumentNode, GraphQLError, parse, validate
 
 from rollwright.api.graphql import aside
 from rollwright.api.graphql.limits import MAX_TOKENS, checked_size
-from rollwright.api.graphql.schema import schema
+from rollwright.api.graphql.schema import core_schema
 
 MAX_ERRORS = 20
 _CACHED_NODES = 60_000
-
-SCHEMA: GraphQLSchema = schema()._schema
+_may_vary = re.compile(r"@|\b__(type|schema)\b").search
 
 
 class Invalid(Exception):
@@ -30,7 +30,7 @@ class Document:
     weight: int
     """Roughly its nodes in memory, with those of its plans."""
     is_fixed: bool
-    """Whether it selects the same fields whatever its variables are."""
+    """Whether its plans are the same whatever its variables are."""
     plans: dict[str | None, Any] = field(default_factory=dict)
     """By operation name, if it is fixed."""
 
@@ -49,13 +49,13 @@ def _read(text: str) -> Document:
     try:
         tree = parse(text, max_tokens=MAX_TOKENS)
         fields = checked_size(tree)
-        errors = validate(SCHEMA, tree, max_errors=MAX_ERRORS)
+        errors = validate(core_schema(), tree, max_errors=MAX_ERRORS)
     except GraphQLError as error:
         raise Invalid([error]) from None
     except RecursionError:
         raise Invalid([GraphQLError("The request's fragments are nested too deeply.")]) from None
     if errors:
         raise Invalid(errors)
-    # Only directives and the arguments of introspection let a variable change a selection.
-    is_fixed = not any(mark in text for mark in ("@", "includeDeprecated"))
+    # Only through a directive or introspection can a variable change a plan.
+    is_fixed = not _may_vary(text)
     return Document(tree, tree.token_count + fields + len(text) // 100, is_fixed)

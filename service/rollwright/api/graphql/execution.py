@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
+import sys
 from functools import partial
 
 from rollwright.api import logs
 from rollwright.api.call import Call
 from rollwright.api.graphql import aside
 from rollwright.api.graphql.arguments import as_sent
-from rollwright.api.graphql.limits import MAX_ANSWER, MAX_ENTRIES_READ, MAX_EVENT, Allowance
+from rollwright.api.graphql.limits import MAX_ANSWER, MAX_ENTRIES_READ, Allowance
 from rollwright.api.graphql.plans import Introspection, Plan, Step
 from rollwright.api.replies import problem_of
 from rollwright.errors import InternalError, Overloaded, Refusal, TooLarge
@@ -18,14 +19,12 @@ log = logging.getLogger(__name__)
 
 
 class Execution:
-    __slots__ = ("_allowance", "_call", "_entries_read", "_plan", "_problems")
+    __slots__ = ("_allowance", "_call", "_entries_read", "_plan")
 
     def __init__(self, call: Call, plan: Plan) -> None:
         self._call = call
         self._plan = plan
         self._allowance = Allowance(MAX_ANSWER)
-        # Apart, so that there is room to say that the answers ran out of it.
-        self._problems = Allowance(MAX_ANSWER)
         self._entries_read = 0
 
     async def response(self) -> Json:
@@ -39,7 +38,7 @@ class Execution:
             try:
                 data[step.key] = await self._answer(step)
             except Exception as error:
-                data[step.key] = problem(step, error, self._problems)
+                data[step.key] = problem(step, error)
         return {"data": data}
 
     async def _answer(self, step: Step) -> object:
@@ -67,9 +66,10 @@ class Execution:
         return await aside.LONG.run(partial(step.pick, source, self._allowance))
 
 
-def problem(step: Step, error: Exception, allowance: Allowance | None = None) -> object:
+def problem(step: Step, error: Exception) -> object:
     """The `Problem` that stands for an error, as far as the step selects it."""
     if not isinstance(error, Refusal):
         log.error("%s failed", step.root.name, exc_info=error)
         error = InternalError(f"The service failed. Quote request {logs.request_id.get()}.")
-    return step.pick(("Problem", problem_of(error)), allowance or Allowance(MAX_EVENT))
+    # A problem is small, so the limits on the query's text bound what can be picked from it.
+    return step.pick(("Problem", problem_of(error)), Allowance(sys.maxsize))

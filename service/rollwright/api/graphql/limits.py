@@ -43,7 +43,7 @@ class Allowance:
 
 
 class Size(NamedTuple):
-    """Of a selection, with every fragment written out."""
+    """Of a selection, with every fragment written out. A long alias counts as several fields."""
 
     operations: int = 0
     fields: int = 0
@@ -102,9 +102,13 @@ class _Ruler:
         return size
 
     def _field(self, node: FieldNode) -> Size:
-        inner, aliased = self.measure(node.selection_set), node.alias is not None
-        is_operation = aliased or node.name.value != "__typename"
-        return Size(is_operation, inner.fields + 1, inner.aliases + aliased, inner.depth + 1)
+        inner, alias = self.measure(node.selection_set), node.alias.value if node.alias else ""
+        return Size(
+            operations=bool(alias) or node.name.value != "__typename",
+            fields=inner.fields + 1 + len(alias) // VALUE_BYTES,
+            aliases=inner.aliases + bool(alias),
+            depth=inner.depth + 1,
+        )
 
     def _fragment(self, name: str) -> Size:
         """One that is missing or holds itself counts for nothing: validation refuses it next."""

@@ -15,7 +15,7 @@ from rollwright.api.operation_shapes import answer_of, command_answer, field_nam
 from rollwright.campaigns.requests import Roll
 from rollwright.errors import InvalidInput
 from rollwright.rules.answers import table_summary
-from rollwright.rules.catalog import OPERATIONS, TABLES
+from rollwright.rules.catalog import TABLES
 from rollwright.rules.model import Json, Model
 from rollwright.rules.operation import AnyLookup, AnyPlay, Operation, Play
 from rollwright.rules.parsing import parse
@@ -37,7 +37,7 @@ _SAID: dict[str, Any] = {
 _Said = create_model("Command", __base__=Model, __doc__=ChatCommand.__doc__, **_SAID)
 
 
-def _roots_of(operation: Operation) -> Iterator[Root]:
+def roots_of(operation: Operation) -> Iterator[Root]:
     name, given = field_name(operation), input_of(operation.input, "The rule's fields.")
     own = partial(Root, name=name, description=operation.summary, answer=answer_of(operation))
     if not isinstance(operation, Play):
@@ -81,7 +81,7 @@ def _options_and_key(call: Call, given: Json) -> tuple[Json | None, str | None]:
     return options, key
 
 
-ROOTS = Roots(root for operation in OPERATIONS.values() for root in _roots_of(operation))
+ROOTS = Roots()
 
 
 @ROOTS.add("Mutation", command_answer(), arguments=input_of(_Said, "What was typed.") | _ROLL)

@@ -11,9 +11,9 @@ from graphql.execution.collect_fields import collect_fields
 
 from rollwright.api.graphql import aside
 from rollwright.api.graphql.arguments import with_defaults, without_typenames
-from rollwright.api.graphql.documents import MAX_ERRORS, SCHEMA, Document, Invalid, document_of
+from rollwright.api.graphql.documents import MAX_ERRORS, Document, Invalid, document_of
 from rollwright.api.graphql.roots import Root
-from rollwright.api.graphql.schema import ROOTS
+from rollwright.api.graphql.schema import core_schema, roots
 from rollwright.api.graphql.selection import Pick, Read, picker, reader
 from rollwright.api.naming import schema_name
 from rollwright.rules.model import Json
@@ -57,7 +57,7 @@ async def plan_of(query: str, variables: Json, operation_name: str | None) -> Pl
 
 def _plan(document: Document, variables: Json, name: str | None) -> Plan:
     executor = Executor.build(
-        SCHEMA,
+        core_schema(),
         document.tree,
         raw_variable_values=variables,
         operation_name=name,
@@ -76,17 +76,17 @@ def _plan(document: Document, variables: Json, name: str | None) -> Plan:
 
 
 def _steps(executor: Executor[Any]) -> list[Step | Introspection]:
-    operation = executor.operation
-    owner: Any = SCHEMA.get_root_type(operation.operation)
-    found = collect_fields(SCHEMA, executor.fragments, executor.variable_values, owner, operation)
+    schema, operation = executor.schema, executor.operation
+    owner: Any = schema.get_root_type(operation.operation)
+    found = collect_fields(schema, executor.fragments, executor.variable_values, owner, operation)
     steps: list[Step | Introspection] = []
     for key, nodes in found.grouped_field_set.items():
         node = nodes[0].node
-        field = SCHEMA.get_field(owner, node.name.value)
+        field = schema.get_field(owner, node.name.value)
         assert field
         pick = picker(executor, field.type, nodes)
         assert pick
-        if root := ROOTS.get(node.name.value):
+        if root := roots().get(node.name.value):
             steps.append(Step(key, root, field, node, schema_name(root.answer), pick))
         else:
             steps.append(Introspection(key, reader(executor, owner, nodes), pick))

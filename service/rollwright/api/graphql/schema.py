@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 import strawberry
-from graphql import GraphQLArgument, GraphQLField, GraphQLInputField
+from graphql import GraphQLArgument, GraphQLField, GraphQLInputField, GraphQLSchema
 from strawberry.annotation import StrawberryAnnotation
 from strawberry.schema.config import StrawberryConfig
 from strawberry.schema.schema_converter import GraphQLCoreConverter
@@ -16,8 +16,13 @@ from rollwright.api.graphql.annotations import SCALARS
 from rollwright.api.graphql.roots import Kind, Root
 from rollwright.api.naming import schema_name
 from rollwright.api.problem_shape import Problem
+from rollwright.rules.catalog import OPERATIONS
 
-ROOTS = {root.name: root for root in (*operations.ROOTS, *campaigns.ROOTS, *log.ROOTS)}
+
+@cache
+def roots() -> dict[str, Root]:
+    derived = [root for op in OPERATIONS.values() for root in operations.roots_of(op)]
+    return {root.name: root for root in (*derived, *operations.ROOTS, *campaigns.ROOTS, *log.ROOTS)}
 
 
 @cache
@@ -30,6 +35,11 @@ def schema() -> strawberry.Schema:
     )
 
 
+def core_schema() -> GraphQLSchema:
+    """What Strawberry made of it for graphql-core, which parses, validates and introspects."""
+    return schema()._schema
+
+
 def sdl() -> str:
     return f"{schema().as_str()}\n"
 
@@ -40,7 +50,7 @@ def metadata(field: GraphQLField | GraphQLInputField | GraphQLArgument) -> Mappi
 
 
 def _root_type(kind: Kind, description: str) -> type:
-    fields = {name: _field(root) for name, root in ROOTS.items() if root.kind == kind}
+    fields = {name: _field(root) for name, root in roots().items() if root.kind == kind}
     return strawberry.type(types.holding(kind, fields), description=description)
 
 

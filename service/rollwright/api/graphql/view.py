@@ -1,11 +1,11 @@
 """The `/graphql` route. This module is all that a server loads of GraphQL until it is asked for."""
 
 import asyncio
-from importlib import import_module
-from types import ModuleType
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias
 from urllib.parse import parse_qsl
 
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
 from rollwright.api.bodies import MAX_BODY, json_object
 from rollwright.api.call import Call
@@ -13,31 +13,44 @@ from rollwright.api.endpoint import Endpoint
 from rollwright.errors import MalformedRequest, TooLarge
 from rollwright.rules.model import Json
 
-_answering: ModuleType | None = None
+_Answer: TypeAlias = Callable[[Call, Json], Awaitable[Response]]
+
+_answer: _Answer | None = None
 _loading = asyncio.Lock()
 
 
 async def _post(call: Call) -> Response:
-    reply: Response = await (_answering or await _load()).answer(call, await call.json())
-    return reply
+    parameters = await call.json()
+    return await (_answer or await _loaded())(call, parameters)
 
 
 async def _get(call: Call) -> Response:
-    parameters, answering = _from_url(call.scope["query_string"]), _answering or await _load()
+    parameters = _from_url(call.scope["query_string"])
     # GraphiQL keeps its query in the address, so a reload must still get the page.
-    wants_page = "query" not in parameters or "text/html" in (call.header(b"accept") or "")
-    reply: Response = (
-        answering.explorer() if wants_page else await answering.answer(call, parameters)
-    )
-    return reply
+    if "query" not in parameters or "text/html" in (call.header(b"accept") or ""):
+        return HTMLResponse(await asyncio.to_thread(_explorer))
+    return await (_answer or await _loaded())(call, parameters)
 
 
-async def _load() -> ModuleType:
-    """Importing Strawberry and building the schema is slow, so it is done late and in a thread."""
-    global _answering
+async def _loaded() -> _Answer:
+    """The schema takes about a second to build, so that is done late, and in a thread."""
+    global _answer
     async with _loading:
-        _answering = await asyncio.to_thread(import_module, f"{__package__}.answering")
-    return _answering
+        _answer = _answer or await asyncio.to_thread(_load)
+    return _answer
+
+
+def _load() -> _Answer:
+    from rollwright.api.graphql import answering, schema
+
+    schema.schema()
+    return answering.answer
+
+
+def _explorer() -> str:
+    from strawberry.http.ides import get_graphql_ide_html
+
+    return get_graphql_ide_html(graphql_ide="graphiql")
 
 
 def _from_url(query_string: bytes) -> Json:

@@ -1,0 +1,89 @@
+"""The schema, and the data that a live server of this release cannot be made to hold."""
+
+import asyncio
+from dataclasses import replace
+
+from graphql import get_introspection_query, graphql_sync
+
+from rollwright.api.graphql import types
+from rollwright.api.graphql.execution import problem
+from rollwright.api.graphql.limits import MAX_ANSWER, Allowance
+from rollwright.api.graphql.plans import plan_of
+from rollwright.api.graphql.schema import core_schema, sdl
+from rollwright.rules.catalog import OPERATIONS, PLAYS
+from tests.support.graphql import post
+from tests.support.seats import POOL
+
+ENTRY = """{ entry(campaign: "x", seq: 1) { ... on Problem { code detail } ... on EntryDetail {
+  body { ... on RollBody {
+    input { ... on StorytellerDicePool { pool specialty houseRules { ruleset } } } } } } } }"""
+
+
+def step():
+    return asyncio.run(plan_of(ENTRY, {}, None)).steps[0]
+
+
+def picked(body):
+    return step().pick(("EntryDetail", {"body": body}), Allowance(MAX_ANSWER))["body"]
+
+
+def test_introspection_is_what_graphql_core_would_answer(server):
+    query = get_introspection_query(
+        specified_by_url=True, directive_is_repeatable=True, input_value_deprecation=True
+    )
+    assert post(server.http, query) == graphql_sync(core_schema(), query).formatted
+
+
+def test_it_has_defaults_and_no_json_scalar():
+    text = sdl()
+    assert "  difficulty: Int! = 6\n" in text
+    assert "  ruleset: StorytellerRuleset! = SHADOWED_ISLES\n" in text
+    scalars = [line for line in text.splitlines() if line.startswith("scalar ")]
+    assert scalars == ["scalar Cell", "scalar Decimal"]
+
+
+def test_every_whole_number_that_a_rule_takes_fits_an_int():
+    def bounds(node):
+        if isinstance(node, dict) and node.get("type") == "integer":
+            yield from (abs(node.get(bound, 0)) for bound in ("minimum", "maximum"))
+        elif isinstance(node, dict | list):
+            for child in node.values() if isinstance(node, dict) else node:
+                yield from bounds(child)
+
+    largest = {name: bounds(op.input.model_json_schema()) for name, op in OPERATIONS.items()}
+    assert [name for name, found in largest.items() if max(found, default=0) >= 2**31] == []
+
+
+def test_an_entry_older_than_an_input_field_has_its_default():
+    body = {"kind": "roll", "operation": POOL, "input": {"pool": 3}}
+    rules = {"ruleset": "SHADOWED_ISLES"}
+    assert picked(body) == {"input": {"pool": 3, "specialty": False, "houseRules": rules}}
+
+
+def test_an_entry_older_than_a_result_field_has_null_there(monkeypatch):
+    class Inner(PLAYS[POOL].result):
+        pass
+
+    class Outer(PLAYS[POOL].result):
+        pools: tuple[Inner, ...]
+
+    later = replace(PLAYS[POOL], result=Outer, added_fields=frozenset({"pools.ones"}))
+    monkeypatch.setitem(PLAYS, POOL, later)
+    monkeypatch.setattr(types, "_added_results", types._added_results.__wrapped__)
+    fields = {f.name: f for f in types.output_type(Inner).__strawberry_definition__.fields}
+    assert (fields["hits"].type, fields["ones"].type) == (int, int | None)
+    assert fields["ones"].metadata["read"]({"hits": 1}) is None
+
+
+def test_what_a_newer_release_wrote_is_null():
+    assert picked({"kind": "roll", "operation": "chess/move", "input": {"to": 1}}) == {
+        "input": None
+    }
+    assert picked({"kind": "vote"}) is None
+
+
+def test_a_fault_of_ours_is_logged_and_its_text_is_not_sent(caplog):
+    answer = problem(step(), RuntimeError("a private path"))
+    assert answer["code"] == "internal_error"
+    assert "private" not in answer["detail"]
+    assert "a private path" in caplog.text
