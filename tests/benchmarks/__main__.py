@@ -1,0 +1,17 @@
+"""`scripts/benchmark [SECTION…]` prints the tables of docs/performance.md."""
+
+import sys
+
+from tests.benchmarks import followers, growth, memory, odds, throughput, verifier
+
+SECTIONS = {
+    section.__name__.rpartition(".")[2]: section
+    for section in (throughput, growth, memory, odds, followers, verifier)
+}
+
+if __name__ == "__main__":
+    chosen = sys.argv[1:] or SECTIONS
+    if not set(chosen) <= set(SECTIONS):
+        sys.exit(f"The sections are: {', '.join(SECTIONS)}.")
+    for name in chosen:
+        SECTIONS[name].measure()

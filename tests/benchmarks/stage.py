@@ -1,0 +1,34 @@
+"""The service as every benchmark runs it: one worker, a durable Redis, no rate limit."""
+
+import os
+import time
+from contextlib import contextmanager
+from statistics import median
+
+import psutil
+
+from tests.support.redis_server import RedisServer
+from tests.support.server import Server
+
+ROUNDS = int(os.environ.get("BENCHMARK_ROUNDS", "7"))
+
+
+@contextmanager
+def service_on_redis():
+    # A rewrite of the append-only file would land on whichever load happened to be running.
+    with RedisServer(auto_aof_rewrite_percentage=0) as redis, Server(redis_url=redis.url) as server:
+        yield server, redis
+
+
+def milliseconds(action, times=1):
+    """The median of `times` runs."""
+    taken = []
+    for _ in range(times):
+        started = time.perf_counter()
+        action()
+        taken.append(time.perf_counter() - started)
+    return median(taken) * 1000
+
+
+def megabytes(server):
+    return psutil.Process(server.process.pid).memory_info().rss / 1e6
