@@ -1,0 +1,76 @@
+// A game master's list of members: invite, replace a lost link, revoke.
+
+import { campaignRequest } from "../catalog.js";
+import { confirmed, guarded, handOver, refusalLine } from "../controls.js";
+import { button, fill, h } from "../dom.js";
+import { schemaForm } from "../forms/form.js";
+import { words } from "../words.js";
+import { inviteLink } from "./links.js";
+import { ask, isGameMaster, seat } from "./seat.js";
+
+const list = h("ul", { class: "people", "aria-label": "Members" });
+const refusal = refusalLine();
+let asked = 0;
+
+export async function listMembers() {
+  if (!isGameMaster()) return;
+  const turn = ++asked;
+  try {
+    const { members } = await ask("/members");
+    if (turn === asked && isGameMaster()) fill(list, members.map(memberRow));
+  } catch (error) {
+    fill(refusal, error.message);
+  }
+}
+
+export function membersSection() {
+  fill(list);
+  fill(refusal);
+  listMembers();
+  const invitation = schemaForm({
+    schema: campaignRequest("/{id}/members"),
+    value: { role: "player" },
+    verb: "Invite",
+    async submit(body) {
+      handOverSeat(await ask("/members", { body }));
+      invitation.reset();
+    },
+  });
+  return [h("h3", {}, "Members"), list, refusal, invitation.node];
+}
+
+function handOverSeat({ name, role, token }) {
+  const advice =
+    "Send it in private: whoever has it sits in this seat. It is shown only this once.";
+  const values =
+    role === "bot"
+      ? { "Campaign id": seat.campaign.id, Token: token }
+      : { "Invite link": inviteLink(token) };
+  handOver(`A seat for ${name}`, advice, values);
+}
+
+function memberRow({ id, name, role }) {
+  const isMe = id === seat.campaign.member.id;
+  const replace = async () => {
+    const warning = "Their old link stops working at once.";
+    if (
+      await confirmed({ title: `Make a new link for ${name}?`, warning, verb: "Make a new link" })
+    ) {
+      handOverSeat(await ask(`/members/${id}/token`, { method: "POST" }));
+    }
+  };
+  const revoke = async () => {
+    const warning = "Their link stops working at once. Their rolls stay in the log.";
+    if (await confirmed({ title: `Revoke ${name}?`, warning, verb: "Revoke" })) {
+      await ask(`/members/${id}`, { method: "DELETE" });
+    }
+  };
+  const action = (label, work) =>
+    button(label, guarded(refusal, work), { class: "quiet", "aria-label": `${label}: ${name}` });
+  return h(
+    "li",
+    {},
+    h("span", {}, h("bdi", {}, name), h("small", {}, words(role), isMe && " · you")),
+    !isMe && [action("New link", replace), action("Revoke", revoke)],
+  );
+}

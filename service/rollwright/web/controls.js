@@ -1,0 +1,93 @@
+// Controls that do something slow, ask first, or hand over a link.
+
+import { button, fill, freshId, h } from "./dom.js";
+
+export const refusalLine = () => h("p", { class: "refusal", role: "alert" });
+
+/** A handler that runs once at a time, and reports a failure to `report`: an element or a function. */
+export function guarded(report, work) {
+  const tell = report instanceof Element ? (error) => fill(report, error?.message) : report;
+  let busy = false;
+  return async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    // Not `disabled`, which would drop the keyboard's focus.
+    const control = event.currentTarget;
+    busy = true;
+    control.setAttribute("aria-busy", "true");
+    tell(null);
+    try {
+      await work();
+    } catch (error) {
+      tell(error);
+    } finally {
+      busy = false;
+      control.removeAttribute("aria-busy");
+    }
+  };
+}
+
+function showDialog(title, content, onclose = () => {}) {
+  const id = freshId();
+  const dialog = h("dialog", { "aria-labelledby": id, onclose }, h("h2", { id }, title), content);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** Null if the user backs out; otherwise `{text}`, with what they typed under `prompt`. */
+export function confirmed({ title, warning, verb, prompt }) {
+  return new Promise((resolve) => {
+    const input = h("input", { autocomplete: "off" });
+    const onsubmit = (event) => {
+      event.preventDefault();
+      resolve({ text: input.value });
+      dialog.close();
+    };
+    const cancel = button("Cancel", () => dialog.close());
+    const form = h(
+      "form",
+      { onsubmit },
+      h("p", {}, warning),
+      prompt && h("label", { class: "field" }, h("span", {}, prompt), input),
+      h("div", { class: "row end" }, cancel, h("button", { class: "primary" }, verb)),
+    );
+    const dialog = showDialog(title, form, () => resolve(null));
+  });
+}
+
+/** Shows each of `values` under its label, ready to copy. */
+export function handOver(title, advice, values) {
+  const done = h(
+    "div",
+    { class: "row end" },
+    button("Done", () => dialog.close()),
+  );
+  const rows = Object.entries(values).map(([label, value]) => copyRow(label, value));
+  const dialog = showDialog(title, [h("p", {}, advice), rows, done]);
+}
+
+function copyRow(label, value) {
+  const id = freshId();
+  const input = h("input", { id, value, readonly: true, onfocus: () => input.select() });
+  const copy = button(
+    "Copy",
+    async () => {
+      input.select();
+      // The clipboard API is missing over plain HTTP, which is how a phone reaches a laptop.
+      const copied = await navigator.clipboard?.writeText(value).then(
+        () => true,
+        () => false,
+      );
+      fill(copy, copied || document.execCommand("copy") ? "Copied" : "Copy it by hand");
+    },
+    { class: "primary" },
+  );
+  return h(
+    "div",
+    { class: "field" },
+    h("label", { for: id }, label),
+    h("div", { class: "joined" }, input, copy),
+  );
+}
