@@ -36,10 +36,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -160,10 +162,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -296,10 +300,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -700,10 +706,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -1085,10 +1093,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -1323,10 +1333,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -1577,10 +1589,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -1841,10 +1855,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -2065,10 +2081,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -2243,10 +2261,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -2378,10 +2398,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -2594,10 +2616,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -2733,10 +2757,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -2866,10 +2892,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -2995,10 +3023,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -3123,10 +3153,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -3253,10 +3285,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -3388,10 +3422,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -3808,10 +3844,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -3951,10 +3989,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -4238,10 +4278,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -4430,10 +4472,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -4626,10 +4670,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -4769,10 +4815,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -4955,10 +5003,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -5166,10 +5216,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -5445,10 +5497,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -5571,10 +5625,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -5691,10 +5747,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -6214,10 +6272,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -6344,10 +6404,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -6632,10 +6694,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -6813,10 +6877,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -6970,10 +7036,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -7048,10 +7116,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -7195,10 +7265,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -7412,10 +7484,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -7602,10 +7676,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -7763,10 +7839,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -7995,10 +8073,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -8126,10 +8206,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -8386,10 +8468,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -8519,10 +8603,12 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: For a campaign roll, up to 200 characters. The same key and request from the same
-          member get the first answer again, and roll nothing.
+        description: For a campaign roll. The same key and request from the same member get the first
+          answer again, and roll nothing.
         schema:
           type: string
+          minLength: 1
+          maxLength: 200
       requestBody:
         required: true
         content:
@@ -25428,7 +25514,8 @@ components:
             type: string
           - type: 'null'
           default: null
-          description: Your own share of the dice's key, so that not even the host knew them in advance.
+          description: Your own share of the dice's key, so that the host cannot know them before you
+            ask.
         on_behalf_of:
           anyOf:
           - maxLength: 200

@@ -53,6 +53,12 @@ def test_bodies_are_taken_as_people_send_them(server, body):
     assert ok(server.http.post(ROUTE, content=body, headers=form))["input"]["pool"] == 5
 
 
+def test_a_list_of_bad_items_is_not_also_called_too_short(server):
+    response = server.http.post("/v1/storyteller/split-actions", json={"pools": ["five"]})
+    errors = refused(response, 422, "invalid_input")["errors"]
+    assert [error["pointer"] for error in errors] == ["/pools/0"]
+
+
 def test_a_misspelled_route_gets_the_nearest_one(server):
     problem = refused(server.http.post("/v1/storyteller/dice_pool", json={}), 404, "not_found")
     assert f"Did you mean {ROUTE}?" in problem["detail"]

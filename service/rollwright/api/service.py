@@ -46,6 +46,8 @@ class Service:
         idempotency_key: str | None = None,
         input_after: Callable[[Json], Json] | None = None,
     ) -> Json:
+        if idempotency_key is not None and not 1 <= len(idempotency_key) <= MAX_TEXT:
+            raise InvalidInput(f"An idempotency key has 1 to {MAX_TEXT} characters.")
         if roll is None:
             return play_answer(play, parse(play.input, data))
         if roll.campaign is None:
@@ -54,7 +56,7 @@ class Service:
             return play_answer(
                 play, given, seed=roll.seed, faces=roll.faces, revision=roll.revision
             )
-        _check_logged(roll, idempotency_key)
+        _check_logged(roll)
         caller = Caller(roll.campaign, token)
         request = RollRequest(caller, play, data, roll, idempotency_key, input_after)
         return await log_roll(self.hall, request)
@@ -81,12 +83,10 @@ def _check_unlogged(roll: Roll) -> None:
             raise InvalidInput(detail, field=f"roll/{option}", rule="excluded")
 
 
-def _check_logged(roll: Roll, idempotency_key: str | None) -> None:
+def _check_logged(roll: Roll) -> None:
     if roll.seed is not None:
         detail = "A campaign rolls on its own secret seed. To add your share, use roll.nonce."
         raise InvalidInput(detail, field="roll/seed", rule="excluded")
     if roll.revision is not None:
         detail = "A campaign rolls under the latest revision."
         raise InvalidInput(detail, field="roll/revision", rule="excluded")
-    if idempotency_key is not None and not 1 <= len(idempotency_key) <= MAX_TEXT:
-        raise InvalidInput(f"An idempotency key has 1 to {MAX_TEXT} characters.")

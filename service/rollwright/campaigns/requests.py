@@ -35,7 +35,7 @@ class Roll(Model):
     label: Text | None = None
     """What the roll is for."""
     nonce: Text | None = None
-    """Your own share of the dice's key, so that not even the host knew them in advance."""
+    """Your own share of the dice's key, so that the host cannot know them before you ask."""
     on_behalf_of: Name | None = None
     """An opaque id of the person who asked. A bot must give it, and a player may not."""
     action: Action | None = None

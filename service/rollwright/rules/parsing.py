@@ -1,7 +1,7 @@
 """From JSON data to a model, or to a refusal that names each field and what is wrong with it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any, TypeVar, get_args
 
@@ -69,12 +69,21 @@ def _with_whole_numbers(data: object) -> object:
 
 
 def _refusal(model: type[Model], error: ValidationError, at: str) -> InvalidInput:
-    found = [e for e in error.errors() if e["type"] != "default_factory_not_called"]
+    reported = error.errors()
+    holders = {e["loc"][:length] for e in reported for length in range(len(e["loc"]))}
+    found = [details for details in reported if not _only_follows(details, holders)]
     # A misspelled field also leaves the right one missing; the misspelling is the cause.
     found.sort(key=lambda details: details["type"] != "extra_forbidden")
     errors = [_field_error(model, details, at) for details in found[:_MAX_ERRORS]]
     more = f" ({len(found) - 1} more in errors)" if len(found) > 1 else ""
     return InvalidInput.of_fields(errors[0]["detail"] + more, errors)
+
+
+def _only_follows(details: ErrorDetails, holders: Container[tuple[int | str, ...]]) -> bool:
+    """Pydantic also calls a list too short once it has refused its items."""
+    if details["type"] == "too_short":
+        return details["loc"] in holders
+    return details["type"] == "default_factory_not_called"
 
 
 def _field_error(model: type[Model], details: ErrorDetails, at: str) -> FieldError:

@@ -34,9 +34,9 @@ PATH_PARAMETERS: dict[str, Json] = {
 
 HEADERS: dict[str, Json] = {
     "Idempotency-Key": {
-        "description": f"For a campaign roll, up to {MAX_TEXT} characters. The same key and "
+        "description": "For a campaign roll. The same key and "
         "request from the same member get the first answer again, and roll nothing.",
-        "schema": {"type": "string"},
+        "schema": {"type": "string", "minLength": 1, "maxLength": MAX_TEXT},
     },
     "If-None-Match": {"description": "The ETag that you hold.", "schema": {"type": "string"}},
     "Last-Event-ID": {"description": "Resume after this entry.", "schema": {**_SEQ, "minimum": 0}},

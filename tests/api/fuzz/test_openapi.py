@@ -1,0 +1,81 @@
+"""Schemathesis against a real server. FUZZ_SECONDS and FUZZ_SEED make it a long, fresh run."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from rollwright.rules.catalog import OPERATIONS, PLAYS
+from tests.support.seats import Seat, ok
+from tests.support.server import ADMIN_KEY, Server
+
+HOOKS = Path(__file__).with_name("hooks.py")
+SEED = os.environ.get("FUZZ_SEED", "1")
+SECONDS = os.environ.get("FUZZ_SECONDS")
+# The coverage phase walks every bound of every field, which takes minutes.
+EXTENT = f"--max-time {SECONDS}" if SECONDS else "--phases examples,fuzzing --max-examples 8"
+
+CONFIG = """
+hooks = "{hooks}"
+seed = {seed}
+suppress-health-check = ["too_slow", "filter_too_much", "data_too_large", "large_base_example"]
+headers = {{ Authorization = "Bearer {token}" }}
+generation = {{ database = "none" }}
+
+# hooks.py has the check on which 422s these may be.
+[checks.positive_data_acceptance]
+expected-statuses = ["2xx", "3xx", "401", "403", "404", "409", "422", "429", "5xx"]
+
+[[operations]]
+include-operation-id = "listCampaigns"
+headers = {{ Authorization = "Bearer {admin}" }}
+"""
+
+IN_A_CAMPAIGN = """
+[[operations]]
+include-operation-id = {operations}
+headers = {{ Authorization = "Bearer {seat.token}" }}
+parameters = {{ "path.id" = "{seat.campaign}", "path.member" = "{member}" }}
+"""
+
+# Each group gets a campaign, so that none spoils another's. A real event stream would never end,
+# so followLog is fuzzed with made-up ids.
+GROUPS = (
+    ["getCampaign", "listEntries", "getEntry", "exportLog", "verifyLog", "listMembers"],
+    ["addMember", "addNote", "revealSeed", "replaceToken", "updateCampaign"],
+    ["revokeMember"],
+    ["deleteCampaign"],
+)
+
+
+def config_for(server, gm):
+    config = CONFIG.format(hooks=HOOKS, seed=SEED, token=gm.token, admin=ADMIN_KEY)
+    for operations in GROUPS:
+        seat = Seat.of_new_campaign(server)
+        ok(seat.roll(hidden=True))
+        config += IN_A_CAMPAIGN.format(
+            operations=operations, seat=seat, member=seat.invite().member
+        )
+    return config
+
+
+def test_the_rest_api_keeps_its_contract(tmp_path):
+    with Server() as server:
+        gm = Seat.of_new_campaign(server, allow_supplied_dice=True)
+        (tmp_path / "schemathesis.toml").write_text(config_for(server, gm))
+        arguments = f"run {server.url}/openapi.json --checks all {EXTENT}".split()
+        run = subprocess.run(
+            [Path(sys.executable).with_name("st"), *arguments],
+            cwd=tmp_path,
+            env={**os.environ, "FUZZ_CAMPAIGN": gm.campaign},
+            capture_output=True,
+            text=True,
+        )
+        print(run.stdout, run.stderr)
+        assert run.returncode == 0
+        assert '"level": "error"' not in server.output
+        assert gm.verified().entries > 2
+
+    wanted = {f"/v1/{name}" for name in (*OPERATIONS, "command")}
+    wanted |= {f"/v1/{name}/odds" for name, play in PLAYS.items() if play.odds}
+    assert wanted - set((tmp_path / "reached").read_text().split()) == set()
