@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from rollwright.api.naming import schema_name
 from rollwright.audit.verifier import verify
 from rollwright.rules.catalog import PLAYS
 from tests.support.graphql import ask, call, post, request
@@ -74,11 +75,14 @@ def test_a_whole_life(each_store):
 
 
 def test_each_plays_entry_is_typed_by_its_operation(gm):
-    for name, play in PLAYS.items():
-        if not play.is_follow_up:
-            logged = ok(gm.roll(name, play.example))["entry"]
-            found = as_seat(gm, "entry", seq=logged["seq"], operations=[name])
-            assert found["body"] == logged["body"]
+    plays = [play for play in PLAYS.values() if not play.is_follow_up]
+    for play in plays:
+        ok(gm.roll(play.name, play.example))
+    query = """query ($id: String!) { entries(campaign: $id, after: 2) { ... on EntryPage {
+      entries { body { ... on RollBody { input { __typename } result { __typename } } } } } } }"""
+    page = post(gm.http, query, {"id": gm.campaign}, token=gm.token)["data"]["entries"]
+    found = [[part["__typename"] for part in entry["body"].values()] for entry in page["entries"]]
+    assert found == [[schema_name(play.input), schema_name(play.result)] for play in plays]
 
 
 def test_a_retry_may_cross_from_one_api_to_the_other(gm):

@@ -50,6 +50,18 @@ def test_a_variable_that_is_left_out_has_its_default(server, signature, variable
     assert answer["input"] == {"pool": 5, "difficulty": difficulty}
 
 
+@pytest.mark.parametrize(
+    "query",
+    [
+        "query ($x: Boolean = true) { tables { ... on TableList { __typename @skip(if: $x) } } }",
+        'mutation ($x: CommandInput = {text: "d6"}) { command(input: $x) { __typename } }',
+    ],
+)
+def test_a_default_does_not_let_null_stand_where_it_cannot(server, query):
+    (error,) = post(server.http, query, {"x": None})["errors"]
+    assert error["message"] == "Variable '$x' cannot be null."
+
+
 def test_directives_follow_their_variables_each_time(server):
     query = """query ($x: Boolean!) {
       a: __typename @skip(if: $x) tables { __typename @include(if: $x) } }"""

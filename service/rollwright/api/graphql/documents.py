@@ -6,7 +6,17 @@ from functools import partial
 from typing import Any
 
 from cachetools import LRUCache
-from graphql import DocumentNode, GraphQLError, parse, validate
+from graphql import (
+    DocumentNode,
+    GraphQLError,
+    OperationDefinitionNode,
+    TypeInfo,
+    ValidationContext,
+    VariableNode,
+    is_non_null_type,
+    parse,
+    validate,
+)
 
 from rollwright.api.graphql import aside
 from rollwright.api.graphql.limits import MAX_TOKENS, checked_size
@@ -31,6 +41,8 @@ class Document:
     """Roughly its nodes in memory, with those of its plans."""
     is_fixed: bool
     """Whether its plans are the same whatever its variables are."""
+    never_null: dict[int, list[VariableNode]]
+    """By the `id` of an operation, its variables that stand where null cannot."""
     plans: dict[str | None, Any] = field(default_factory=dict)
     """By operation name, if it is fixed."""
 
@@ -49,7 +61,9 @@ def _read(text: str) -> Document:
     try:
         tree = parse(text, max_tokens=MAX_TOKENS)
         fields = checked_size(tree)
-        errors = validate(core_schema(), tree, max_errors=MAX_ERRORS)
+        errors = validate(
+            core_schema(), tree, max_errors=MAX_ERRORS, allow_empty_selection_sets=False
+        )
     except GraphQLError as error:
         raise Invalid([error]) from None
     except RecursionError:
@@ -58,4 +72,19 @@ def _read(text: str) -> Document:
         raise Invalid(errors)
     # Only through a directive or introspection can a variable change a plan.
     is_fixed = not _may_vary(text)
-    return Document(tree, tree.token_count + fields + len(text) // 100, is_fixed)
+    weight = tree.token_count + fields + len(text) // 100
+    return Document(tree, weight, is_fixed, _never_null(tree) if "$" in text else {})
+
+
+def _never_null(tree: DocumentNode) -> dict[int, list[VariableNode]]:
+    """A default lets a nullable variable stand there, so validation alone does not settle it."""
+    context = ValidationContext(core_schema(), tree, TypeInfo(core_schema()), lambda _: None)
+    return {
+        id(operation): [
+            usage.node
+            for usage in context.get_recursive_variable_usages(operation)
+            if is_non_null_type(usage.type)
+        ]
+        for operation in tree.definitions
+        if isinstance(operation, OperationDefinitionNode)
+    }

@@ -22,8 +22,8 @@ MAX_ALIASES = 1000
 MAX_FIELDS = 10_000
 MAX_ENTRIES_READ = 2000
 MAX_ANSWER = 16 * 2**20
-MAX_EVENT = 2**20
-VALUE_BYTES = 32
+MAX_EVENT = 2 * 2**20
+VALUE_BYTES = 64
 """What a value counts for beside its text, so that a limit on bytes bounds the work too."""
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import orjson
-from graphql import FieldNode, GraphQLError, GraphQLField, OperationDefinitionNode
+from graphql import FieldNode, GraphQLError, GraphQLField, OperationDefinitionNode, Undefined
 from graphql.execution import Executor
 from graphql.execution.collect_fields import collect_fields
 
@@ -65,14 +65,15 @@ def _plan(document: Document, variables: Json, name: str | None) -> Plan:
     )
     if isinstance(executor, list):
         raise Invalid(executor)
+    variables = with_defaults(variables, executor.operation)
+    for usage in document.never_null.get(id(executor.operation), ()):
+        if variables.get(usage.name.value, Undefined) is None:
+            raise Invalid([GraphQLError(f"Variable '${usage.name.value}' cannot be null.", usage)])
     if (steps := document.plans.get(name)) is None:
-        try:
-            steps = _steps(executor)
-        except GraphQLError as error:
-            raise Invalid([error]) from None
+        steps = _steps(executor)
         if document.is_fixed:
             document.plans[name] = steps
-    return Plan(executor.operation, steps, with_defaults(variables, executor.operation))
+    return Plan(executor.operation, steps, variables)
 
 
 def _steps(executor: Executor[Any]) -> list[Step | Introspection]:

@@ -50,14 +50,15 @@ def metadata(field: GraphQLField | GraphQLInputField | GraphQLArgument) -> Mappi
 
 
 def _root_type(kind: Kind, description: str) -> type:
-    fields = {name: _field(root) for name, root in roots().items() if root.kind == kind}
-    return strawberry.type(types.holding(kind, fields), description=description)
+    fields = [_field(root) for root in roots().values() if root.kind == kind]
+    return types.object_type(kind, description, fields)
 
 
 def _field(root: Root) -> StrawberryField:
     name = f"{schema_name(root.answer)}OrProblem"
     answer = types.union(name, "The answer, or why there is none.", (root.answer, Problem))
     field = StrawberryField(
+        python_name=root.name,
         graphql_name=root.name,
         type_annotation=StrawberryAnnotation(answer),
         description=root.description,

@@ -8,7 +8,7 @@ import operator
 from collections.abc import Callable, Iterable
 from functools import cache, reduce
 from inspect import getdoc
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import strawberry
 from pydantic import BaseModel
@@ -16,6 +16,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 from strawberry.annotation import StrawberryAnnotation
 from strawberry.types.arguments import StrawberryArgument
+from strawberry.types.base import StrawberryObjectDefinition
 from strawberry.types.field import StrawberryField
 from strawberry.utils.str_converters import to_camel_case
 
@@ -28,16 +29,35 @@ from rollwright.rules.model import Json, Model
 
 @cache
 def output_type(model: type[Model]) -> type:
-    fields = {name: _output_field(model, name, field) for name, field in model.model_fields.items()}
-    return strawberry.type(holding(schema_name(model), fields), description=getdoc(model))
+    fields = [_output_field(model, name, field) for name, field in model.model_fields.items()]
+    return object_type(schema_name(model), getdoc(model), fields)
 
 
 @cache
 def input_type(model: type[Model]) -> type:
-    fields = {name: _input_field(name, field) for name, field in model.model_fields.items()}
-    return strawberry.input(
-        holding(f"{schema_name(model)}Input", fields), description=getdoc(model)
+    fields = [_input_field(name, field) for name, field in model.model_fields.items()]
+    return object_type(f"{schema_name(model)}Input", getdoc(model), fields, is_input=True)
+
+
+def object_type(
+    name: str, description: str | None, fields: list[StrawberryField], *, is_input: bool = False
+) -> type:
+    """As `strawberry.type` would make it, less the dataclass, which is most of its cost."""
+    origin: Any = type(name, (), {})
+    origin.__strawberry_definition__ = StrawberryObjectDefinition(
+        name=name,
+        description=description,
+        fields=fields,
+        is_input=is_input,
+        origin=origin,
+        is_interface=False,
+        interfaces=[],
+        directives=(),
+        extend=False,
+        is_type_of=None,
+        resolve_type=None,
     )
+    return cast(type, origin)
 
 
 def union(name: str, description: str, models: Iterable[type[Model]]) -> Any:
@@ -57,17 +77,14 @@ def argument(name: str, field: FieldInfo) -> StrawberryArgument:
     )
 
 
-def holding(name: str, fields: dict[str, StrawberryField]) -> type:
-    return type(name, (), {**fields, "__annotations__": dict.fromkeys(fields, object)})
-
-
 def _input_field(name: str, field: FieldInfo) -> StrawberryField:
     key, (kind, default) = field.alias or name, _type_and_default(field)
     return StrawberryField(
+        python_name=key,
         graphql_name=to_camel_case(key),
         type_annotation=StrawberryAnnotation(kind),
         description=field.description,
-        default_factory=lambda: default,
+        default=default,
         metadata={"key": key},
     )
 
@@ -96,6 +113,7 @@ def _output_field(model: type[Model], name: str, field: FieldInfo) -> Strawberry
         kind = graphql_type(field.annotation, output_type)
         read = operator.itemgetter(key) if field.is_required() else _defaulting(key, field)
     return StrawberryField(
+        python_name=key,
         graphql_name=to_camel_case(key),
         type_annotation=StrawberryAnnotation(kind),
         description=field.description,

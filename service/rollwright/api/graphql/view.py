@@ -33,7 +33,7 @@ async def _get(call: Call) -> Response:
 
 
 async def _loaded() -> _Answer:
-    """The schema takes about a second to build, so that is done late, and in a thread."""
+    """The schema takes over a second to build, so that is done late, and in a thread."""
     global _answer
     async with _loading:
         _answer = _answer or await asyncio.to_thread(_load)

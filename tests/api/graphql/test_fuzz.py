@@ -1,0 +1,114 @@
+"""Schemathesis against a real server.
+
+By default it is one seeded round. `FUZZ_SECONDS=600` runs rounds on fresh seeds for that long, and
+`FUZZ_SEED` repeats the round that a failure names.
+"""
+
+import os
+import secrets
+import time
+from collections import Counter
+from dataclasses import replace
+from itertools import count
+
+import graphql
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, seed, settings
+from hypothesis import strategies as st
+from schemathesis.graphql import nodes
+
+from rollwright.api.graphql.schema import roots
+from rollwright.api.operation_shapes import field_name
+from rollwright.rules.catalog import OPERATIONS, PLAYS
+from tests.support.graphql import call
+from tests.support.graphql_bounds import near
+from tests.support.seats import Seat, bearer
+
+SECONDS = float(os.environ.get("FUZZ_SECONDS", 0))
+FIRST_SEED = int(os.environ.get("FUZZ_SEED") or (secrets.randbits(32) if SECONDS else 1))
+
+BY_FIELD = {field_name(operation): operation for operation in OPERATIONS.values()}
+ODDS = {f"{field_name(play)}Odds": play for play in PLAYS.values() if play.odds}
+FAULTS = {"internal_error", "overloaded", "store_unavailable"}
+VERDICT = graphql.parse("{ ... on Problem { verdict: code } }").definitions[0].selection_set
+
+schemathesis.graphql.scalar("Decimal", st.floats(-1e6, 1e6).map(nodes.Float))
+
+
+def for_each(strategy, check, examples, round_seed):
+    """Nothing is shrunk, since that would not keep to the time."""
+    ways = {"phases": [Phase.generate], "suppress_health_check": list(HealthCheck)}
+    seed(round_seed)(settings(max_examples=examples, **ways)(given(strategy)(check)))()
+
+
+def send_as_generated(operation, gm, round_seed):
+    """Schemathesis's own selections and arguments, in a real campaign where a field names one."""
+
+    def check(case):
+        case.body = graphql.print_ast(graphql.visit(graphql.parse(case.body), Seated(gm.campaign)))
+        response = case.call_and_validate(headers=bearer(gm.token)).json()
+        assert not {answer.get("verdict") for answer in response["data"].values()} & FAULTS
+
+    for_each(operation.as_strategy(), check, 2, round_seed)
+
+
+class Seated(graphql.Visitor):
+    def __init__(self, campaign):
+        super().__init__()
+        self.campaign = campaign
+
+    def leave_argument(self, node, *_):
+        is_campaign = node.name.value == "campaign"
+        return replace(node, value=nodes.String(self.campaign)) if is_campaign else None
+
+    def leave_field(self, node, key, parent, path, ancestors):
+        if path[:-1] != ["definitions", 0, "selection_set", "selections"]:
+            return None
+        selections = (*node.selection_set.selections, *VERDICT.selections)
+        return replace(node, selection_set=replace(node.selection_set, selections=selections))
+
+
+def send_within_bounds(field, gm, round_seed, valid):
+    """Inputs that the rules may well accept, with the whole answer selected."""
+    operation = BY_FIELD.get(field) or ODDS[field]
+    is_play = roots()[field].kind == "Mutation"
+    rolls = st.integers(0, 99).map(lambda n: {"seed": str(n)}) | st.just({"campaign": gm.campaign})
+    arguments = {"input": near(operation.example, operation.input)}
+
+    def check(sent):
+        answer = call(gm.http, field, token=gm.token, operations=[operation.name], **sent)
+        assert answer.get("code") not in FAULTS
+        assert answer.get("aborted") != "error"
+        assert "could not be put into words" not in (answer.get("text") or "")
+        assert [number for number in integers_in(answer) if not -(2**31) <= number < 2**31] == []
+        valid[field] += bool(answer.get("result") or answer.get("odds"))
+
+    strategy = st.fixed_dictionaries(arguments | ({"roll": rolls} if is_play else {}))
+    for_each(strategy, check, 10 if is_play else 4, round_seed)
+
+
+def integers_in(value):
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from integers_in(item)
+    elif type(value) is int:
+        yield value
+
+
+def test_no_request_finds_a_fault_and_every_operation_is_reached(server):
+    schema = schemathesis.graphql.from_url(f"{server.url}/graphql")
+    operations = [found.ok() for found in schema.get_all_operations()]
+    valid, deadline = Counter(), time.monotonic() + SECONDS
+    for round_seed in count(FIRST_SEED):
+        print(f"FUZZ_SEED={round_seed}")
+        gm = Seat.of_new_campaign(server)
+        for operation in operations:
+            field = operation.definition.field_name
+            send_as_generated(operation, gm, round_seed)
+            if field in BY_FIELD or field in ODDS:
+                send_within_bounds(field, gm, round_seed, valid)
+        gm.verified()
+        if time.monotonic() > deadline:
+            break
+    print(f"{valid.total()} valid answers")
+    assert [field for field in (*BY_FIELD, *ODDS) if not valid[field]] == []
