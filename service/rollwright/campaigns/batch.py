@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from time import perf_counter
 from typing import Any, TypeAlias, TypeVar
 
 from rollwright.campaigns.draft import Draft
@@ -11,6 +12,9 @@ from rollwright.campaigns.seeds import retire_both
 from rollwright.stores.protocol import Claim
 
 T = TypeVar("T")
+
+_STAGING_SECONDS = 0.02
+"""A replica that lost a race has only a short turn. With a slower batch it would never land one."""
 
 Change: TypeAlias = Callable[[Draft], Callable[[], T]]
 """Stages its entries, and may be asked to do so again on a newer head.
@@ -38,22 +42,35 @@ class Job:
 class Batch:
     """Refusals wait for the store like answers do: they too may rest on an old or unsaved state."""
 
-    def __init__(self, campaign: str, known: Known, jobs: list[Job]) -> None:
+    def __init__(self, campaign: str, known: Known, waiting: list[Job]) -> None:
         self.known = known
-        self.jobs = jobs
+        self.jobs: list[Job] = []
+        """The first of those waiting: as many as there was time for."""
         self.draft = Draft(campaign, known.head, known.state, known.epoch)
-        self._outcomes: list[object] = [None] * len(jobs)
+        self._losses = known.losses
+        self._outcomes: list[object] = []
         self._unfinished: list[tuple[int, Callable[[], object]]] = []
         if reason := known.reason_to_retire_seeds():
             retire_both(self.draft, reason)
-        for place, job in enumerate(jobs):
-            if job.taken:
-                self.draft.taken.update(job.taken)
-            try:
-                self._unfinished.append((place, job.change(self.draft)))
-            except Exception as error:
-                self._outcomes[place] = error
+        until = perf_counter() + _STAGING_SECONDS
+        for job in waiting:
+            if not job.answer.done():
+                self._stage(job)
+                if perf_counter() > until:
+                    break
         self.has_entries = bool(self._unfinished)
+
+    def _stage(self, job: Job) -> None:
+        self.draft.is_wary = self.known.spoiled_at == self.known.head.seq and not job.taken
+        if job.taken:
+            self.draft.taken.update(job.taken)
+        refusal = None
+        try:
+            self._unfinished.append((len(self.jobs), job.change(self.draft)))
+        except Exception as error:
+            refusal = error
+        self.jobs.append(job)
+        self._outcomes.append(refusal)
 
     def finish_answers(self) -> None:
         while self._unfinished:
@@ -62,6 +79,13 @@ class Batch:
                 self._outcomes[place] = finish()
             except Exception as error:
                 self._outcomes[place] = error
+
+    def landed(self) -> None:
+        known = self.known
+        known.losses_mended = self._losses
+        if self.draft.head.seq > known.head.seq:  # A reader may have seen further already.
+            known.head, known.state = self.draft.head, self.draft.state
+        self.deliver()
 
     def deliver(self) -> None:
         self.finish_answers()

@@ -1,16 +1,21 @@
-"""The write path: all waiting changes, of all campaigns, in one round trip to the store.
+"""The write path: the waiting changes of all campaigns on a node, in one round trip to it.
 
 Dice depend on the sequence number, so a change is resolved against the cached head. If the store
 refuses the batch it is resolved again, and the discarded dice never leave the process.
+
+Each node of a cluster has its own lane, so that one which hangs holds up no other. A node is told
+by its epoch. Until a campaign's is known, it waits in a lane of its own.
 """
 
 import asyncio
 import contextvars
 import logging
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import TypeVar
 
 from rollwright.campaigns.batch import Batch, Change, Job
+from rollwright.campaigns.deadline import DEADLINE, too_late
 from rollwright.campaigns.heads import Heads, Known
 from rollwright.errors import StoreUnavailable
 from rollwright.stores.protocol import Outcome, Store, Taken, Verdict
@@ -19,7 +24,6 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-DEADLINE = 1.8
 MAX_WAITING = 4096
 _MAX_BATCH = 256
 _PAUSE_FOR_A_TURN = 0.002
@@ -33,10 +37,11 @@ class Committer:
     def __init__(self, store: Store, heads: Heads) -> None:
         self._store = store
         self._heads = heads
-        self._new: dict[str, list[Job]] = {}
-        # Retried alone, so that a stream of duplicates cannot spoil the same jobs forever.
-        self._retries: dict[str, list[Job]] = {}
-        self._running: asyncio.Task[None] | None = None
+        # A job stays in its campaign's queue until it is settled, so to retry is to leave it be.
+        self._queues: dict[str, list[Job]] = {}
+        # The campaigns due for each lane's next round. One with a queue is due, or in a round.
+        self._lanes: dict[str, list[str]] = {}
+        self._running: set[asyncio.Task[None]] = set()
         self.waiting = 0
 
     async def commit(self, campaign: str, change: Change[T]) -> T:
@@ -45,10 +50,10 @@ class Committer:
             raise StoreUnavailable("Too many rolls are waiting for the store. Nothing was logged.")
         loop = asyncio.get_running_loop()
         job = Job(change, loop.create_future())
-        self._new.setdefault(campaign, []).append(job)
-        if self._running is None:
-            # It serves every request, so it must not inherit the first one's context.
-            self._running = loop.create_task(self._run(), context=contextvars.Context())
+        if campaign in self._queues:
+            self._queues[campaign].append(job)
+        else:
+            self._line_up(campaign, [job])
         deadline = loop.call_later(DEADLINE, _give_up, job)
         self.waiting += 1
         try:
@@ -59,28 +64,40 @@ class Committer:
             deadline.cancel()
 
     async def drain(self) -> None:
-        if self._running:
-            await self._running
+        while self._running:
+            await asyncio.wait(self._running)
 
-    async def _run(self) -> None:
-        while self._new or self._retries:
-            work = self._take_work()
+    def _line_up(self, campaign: str, jobs: list[Job]) -> None:
+        self._queues[campaign] = jobs
+        known = self._heads.known(campaign)
+        lane = known.epoch if known else campaign
+        if lane not in self._lanes:
+            self._lanes[lane] = []
+            # It serves every request, so it must not inherit the first one's context.
+            task = asyncio.create_task(self._run(lane), context=contextvars.Context())
+            self._running.add(task)
+            task.add_done_callback(self._running.discard)
+        self._lanes[lane].append(campaign)
+
+    async def _run(self, lane: str) -> None:
+        while due := self._lanes[lane]:
+            self._lanes[lane] = []
+            work = {campaign: _next_jobs(self._queues[campaign]) for campaign in due}
             try:
-                await self._round(work)
+                await (self._locate(work) if lane in work else self._round(work))
             except Exception as error:
                 log.exception("A round of commits failed")
                 for jobs in work.values():
                     _fail(jobs, error)
-        self._running = None
+            for campaign in due:
+                if unsettled := [j for j in self._queues.pop(campaign) if not j.answer.done()]:
+                    self._line_up(campaign, unsettled)
+        del self._lanes[lane]
 
-    def _take_work(self) -> dict[str, list[Job]]:
-        work, self._retries = self._retries, {}
-        for campaign in [campaign for campaign in self._new if campaign not in work]:
-            jobs = self._new.pop(campaign)
-            work[campaign] = jobs[:_MAX_BATCH]
-            if len(jobs) > _MAX_BATCH:
-                self._new[campaign] = jobs[_MAX_BATCH:]
-        return work
+    async def _locate(self, work: dict[str, list[Job]]) -> None:
+        for campaign, known in (await self._heads.load_all(list(work))).items():
+            if not isinstance(known, Known):
+                _fail(work[campaign], known or NoSuchCampaign())
 
     async def _round(self, work: dict[str, list[Job]]) -> None:
         batches = await self._stage(work)
@@ -93,21 +110,21 @@ class Committer:
 
         outcomes = await self._store.append([b.draft.batch() for b in batches], finish_answers)
         for batch, outcome in zip(batches, outcomes, strict=True):
-            self._conclude(batch, outcome)
+            _conclude(batch, outcome)
         if all(outcome is Verdict.BUSY for outcome in outcomes):
             await asyncio.sleep(_PAUSE_FOR_A_TURN)
 
     async def _stage(self, work: dict[str, list[Job]]) -> list[Batch]:
-        cached = {campaign: self._heads.cached(campaign) for campaign in work}
-        unknown = [campaign for campaign, known in cached.items() if known is None]
-        fresh = await self._heads.reload(unknown) if unknown else {}
+        cached = {campaign: self._heads.known(campaign) for campaign in work}
+        outdated = [campaign for campaign, known in cached.items() if not known or known.outdated]
+        fresh = await self._heads.load_all(outdated) if outdated else {}
         batches = []
         for campaign, jobs in work.items():
-            known = cached[campaign] or fresh[campaign]
+            known = fresh.get(campaign, cached[campaign])
             if not isinstance(known, Known):
                 _fail(jobs, known or NoSuchCampaign())
                 continue
-            batch = Batch(campaign, known, [job for job in jobs if not job.answer.done()])
+            batch = Batch(campaign, known, jobs)
             if batch.has_entries:
                 batches.append(batch)
             elif campaign in fresh:
@@ -115,28 +132,27 @@ class Committer:
             else:
                 # Never refuse on cached state: another replica may have just added the member.
                 known.outdated = True
-                self._retry(batch)
         return batches
 
-    def _conclude(self, batch: Batch, outcome: Outcome) -> None:
-        known = batch.known
-        if outcome is Verdict.APPENDED:
-            known.head, known.state, known.lost_entries = batch.draft.head, batch.draft.state, False
-            batch.deliver()
-        elif isinstance(outcome, Taken):
-            for job in batch.jobs:
-                job.taken = {**job.taken, **outcome.claims} if job.taken else outcome.claims
-            self._retry(batch)
-        elif isinstance(outcome, StoreUnavailable):
-            known.outdated = True
-            _fail(batch.jobs, outcome)
-        else:
-            known.outdated = True
-            self._retry(batch)
 
-    def _retry(self, batch: Batch) -> None:
-        if batch.jobs:
-            self._retries[batch.draft.campaign] = batch.jobs
+def _next_jobs(queue: list[Job]) -> list[Job]:
+    if queue[0].taken:
+        # A spoiled batch is retried alone, or a stream of duplicates could spoil it forever.
+        return list(takewhile(lambda job: job.taken, queue))
+    return queue[:_MAX_BATCH]
+
+
+def _conclude(batch: Batch, outcome: Outcome) -> None:
+    if outcome is Verdict.APPENDED:
+        batch.landed()
+    elif isinstance(outcome, Taken):
+        batch.known.spoiled_at = batch.known.head.seq
+        for job in batch.jobs:
+            job.taken = {**job.taken, **outcome.claims} if job.taken else outcome.claims
+    else:
+        batch.known.outdated = True
+        if isinstance(outcome, StoreUnavailable):
+            _fail(batch.jobs, outcome)
 
 
 def _fail(jobs: Iterable[Job], error: BaseException) -> None:
@@ -145,4 +161,4 @@ def _fail(jobs: Iterable[Job], error: BaseException) -> None:
 
 
 def _give_up(job: Job) -> None:
-    job.settle(StoreUnavailable("The store did not answer in time."))
+    job.settle(too_late())

@@ -1,6 +1,6 @@
 """Entries staged on a campaign's head. Nothing in a draft leaves the process until it is stored."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 
 import orjson
@@ -33,10 +33,16 @@ class Draft:
         self.epoch = epoch
         self.taken: dict[str, Claim] = {}
         """The claims known to be taken. The store has the last word."""
+        self.is_wary = False
+        """Dice were already drawn on this head for a claim that turned out to be taken."""
         self._base_head, self._base_state = head, state
         self._time = timestamp(datetime.now(UTC))
         self._entries: list[bytes] = []
         self._claims: dict[str, Claim] = {}
+
+    def check_free(self, claims: Iterable[str]) -> None:
+        if taken := {key: self.taken[key] for key in claims if key in self.taken}:
+            raise ClaimsTaken(taken)
 
     def add(
         self,
@@ -47,8 +53,8 @@ class Draft:
         claims: Mapping[str, str] | None = None,
     ) -> Entry:
         """Stage an entry, which takes `claims` and leaves each one's detail with it."""
-        if claims and (taken := {key: self.taken[key] for key in claims if key in self.taken}):
-            raise ClaimsTaken(taken)
+        if claims and self.taken:
+            self.check_free(claims)
         entry = entry_after(self.head, {"kind": kind, "time": self._time, **fields}, hidden=hidden)
         self._entries.append(orjson.dumps(entry))
         self.head = head_at(self.campaign, entry)

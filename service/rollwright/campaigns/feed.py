@@ -110,6 +110,8 @@ class Feed:
         return {True: whole, False: public}
 
     def _join(self, campaign: Campaign) -> _Channel:
+        if (old := self._channels.get(campaign.id)) and old.campaign.losses < campaign.losses:
+            self._end(campaign.id)  # Its recent events may be lost ones.
         channel = self._channels.setdefault(campaign.id, _Channel(campaign))
         channel.followers += 1
         self.followers += 1
@@ -129,16 +131,23 @@ class Feed:
         channel.wake()
 
     async def _poll(self) -> None:
-        while channels := list(self._channels.values()):
-            lengths = await self._hall.store.lengths([channel.campaign.id for channel in channels])
-            changed = [
-                channel
-                for channel, length in zip(channels, lengths, strict=True)
-                if isinstance(length, int) and length != channel.campaign.head.seq
-            ]
-            await asyncio.gather(*map(self._refresh, changed))
-            await asyncio.sleep(max(_POLL_SECONDS, len(channels) / _POLLS_A_SECOND))
-        self._polling = None
+        try:
+            while channels := list(self._channels.values()):
+                await asyncio.gather(*map(self._refresh, await self._changed(channels)))
+                await asyncio.sleep(max(_POLL_SECONDS, len(channels) / _POLLS_A_SECOND))
+        except Exception:
+            logger.exception("Could not poll the followed campaigns")
+            self.close()  # Their clients resume, which starts another poller.
+        finally:
+            self._polling = None
+
+    async def _changed(self, channels: list[_Channel]) -> list[_Channel]:
+        lengths = await self._hall.store.lengths([channel.campaign.id for channel in channels])
+        return [
+            channel
+            for channel, length in zip(channels, lengths, strict=True)
+            if isinstance(length, int) and length != channel.campaign.head.seq
+        ]
 
     async def _refresh(self, channel: _Channel) -> None:
         try:
@@ -155,8 +164,10 @@ class Feed:
         """False once the campaign is deleted, or its log has gone back."""
         before = channel.campaign.head
         campaign = await self._hall.find(channel.campaign.id)
-        if campaign is None or campaign.head.seq <= before.seq:
-            return campaign is not None and campaign.head == before
+        if campaign is None or campaign.losses != channel.campaign.losses:
+            return False
+        if campaign.head.seq <= before.seq:
+            return campaign.head == before
         first = max(before.seq, campaign.head.seq - _RECENT) + 1
         events = await self._read(campaign, first, campaign.head.seq)
         if first == before.seq + 1 and events[True][0].entry["prev"] != before.hash:

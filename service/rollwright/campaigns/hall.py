@@ -1,6 +1,9 @@
 """What every use case starts from: the store, the gate, and a campaign as it now stands."""
 
 import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from rollwright.audit.chain import Head
@@ -8,9 +11,11 @@ from rollwright.audit.terms import Role
 from rollwright.campaigns.access import Caller, Gate, unauthorized
 from rollwright.campaigns.batch import Change
 from rollwright.campaigns.committer import Committer, NoSuchCampaign
+from rollwright.campaigns.deadline import in_time
+from rollwright.campaigns.draft import Draft
 from rollwright.campaigns.heads import Heads
 from rollwright.campaigns.state import Member, State
-from rollwright.errors import NotFound, Refusal, StoreUnavailable
+from rollwright.errors import NotFound, Refusal
 from rollwright.stores.protocol import Store
 
 T = TypeVar("T")
@@ -24,6 +29,8 @@ class Campaign(NamedTuple):
     id: str
     head: Head
     state: State
+    losses: int = 0
+    """How often this worker had by then found that the log went back."""
 
 
 class Reader(NamedTuple):
@@ -35,6 +42,10 @@ class Reader(NamedTuple):
     @property
     def sees_hidden(self) -> bool:
         return self.member is not None and self.member.role is Role.GM
+
+
+class _WentBack(Exception):
+    """The entries that a change was prepared from may no longer be in the log."""
 
 
 class Hall:
@@ -50,13 +61,9 @@ class Hall:
         """Always from the store, so that a revocation holds at once on every replica."""
         if not _is_campaign_id(campaign):
             return None
-        (snapshot,) = await self.store.load([campaign])
-        if isinstance(snapshot, StoreUnavailable):
-            raise snapshot
-        if snapshot.state is None:
-            return None
-        self.heads.saw(campaign, snapshot.head)
-        return Campaign(campaign, snapshot.head, State.decode(snapshot.state))
+        async with in_time():
+            known = await self.heads.load(campaign)
+        return Campaign(campaign, known.head, known.state, known.losses) if known else None
 
     async def campaign(self, caller: Caller) -> Campaign:
         campaign = await self.find(caller.campaign)
@@ -76,6 +83,22 @@ class Hall:
             return await self.committer.commit(caller.campaign, change)
         except NoSuchCampaign:
             raise self._missing(caller) from None
+
+    async def prepare_and_commit(
+        self, caller: Caller, prepare: Callable[[], Awaitable[Change[T]]]
+    ) -> T:
+        """For a change that first reads entries. It reads them again if the log goes back."""
+
+        def unless_lost(change: Change[T], losses: int, draft: Draft) -> Callable[[], T]:
+            if self.heads.losses(caller.campaign) != losses:
+                raise _WentBack
+            return change(draft)
+
+        async with in_time():
+            while True:
+                losses = self.heads.losses(caller.campaign)
+                with suppress(_WentBack):
+                    return await self.commit(caller, partial(unless_lost, await prepare(), losses))
 
     def _missing(self, caller: Caller) -> Refusal:
         if self.gate.is_admin(caller.token):

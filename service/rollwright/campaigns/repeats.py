@@ -33,6 +33,9 @@ async def first_answer(hall: Hall, request: RollRequest) -> Json | None:
         raise IdempotencyKeyReused(
             f"That idempotency key was used for another request, roll {claim.seq}. Use a new one."
         )
+    if claim.seq > campaign.head.seq:
+        # This worker must have seen their head, to notice if the store loses these dice.
+        campaign = await hall.campaign(request.caller)
     (entry,) = await log.stored(hall.store, campaign.id, claim.seq, claim.seq)
     blind = entry["hidden"] and member.role is not Role.GM
     receipt = campaign.state.signer.receipt(head_at(campaign.id, entry))

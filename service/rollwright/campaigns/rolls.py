@@ -1,7 +1,8 @@
 """A logged roll: allowed, resolved on the campaign's dice, and staged with its one-use claims."""
 
 import secrets
-from collections.abc import Callable
+import time
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from rollwright.audit.permissions import Attempt, Roller, check_roll, check_roller
@@ -9,6 +10,8 @@ from rollwright.audit.seeds import Line, campaign_dice
 from rollwright.audit.terms import Role
 from rollwright.campaigns import claims
 from rollwright.campaigns.access import Gate
+from rollwright.campaigns.batch import Change
+from rollwright.campaigns.deadline import in_time
 from rollwright.campaigns.draft import ClaimsTaken, Draft
 from rollwright.campaigns.follow_ups import Following, following
 from rollwright.campaigns.hall import Hall
@@ -23,24 +26,57 @@ from rollwright.rules.parsing import parse
 from rollwright.rules.ruling import resolve
 
 
+class _LookFirst(Exception):
+    """The store must say that these claims are free before any die is drawn.
+
+    Drawing takes a time that depends on the dice. If a used action could be sent again and again,
+    timing its refusals would be a free look at the next roll.
+    """
+
+    def __init__(self, claims: list[str]) -> None:
+        super().__init__()
+        self.claims = claims
+
+
 async def log_roll(hall: Hall, request: RollRequest) -> Json:
+    began = time.monotonic()
     try:
-        follows = await following(hall, request) if request.play.is_follow_up else None
-        return await hall.commit(request.caller, partial(_stage, hall.gate, request, follows))
+        try:
+            return await _commit(hall, request, looked=False)
+        except _LookFirst as wanted:
+            async with in_time(began):
+                if claimed := await hall.store.claims(request.caller.campaign, wanted.claims):
+                    raise ClaimsTaken(claimed) from None
+                return await _commit(hall, request, looked=True)
     except (ClaimsTaken, Forbidden, IllegalAction, InvalidInput) as refusal:
-        # A retry gets its first answer even if the same roll would not be allowed now.
-        if answer := await first_answer(hall, request):
-            return answer
-        if isinstance(refusal, ClaimsTaken):
-            raise await refusal_for(hall, request, refusal) from None
+        async with in_time(began):
+            # A retry gets its first answer even if the same roll would not be allowed now.
+            if answer := await first_answer(hall, request):
+                return answer
+            if isinstance(refusal, ClaimsTaken):
+                raise await refusal_for(hall, request, refusal) from None
         raise
 
 
+def _commit(hall: Hall, request: RollRequest, *, looked: bool) -> Awaitable[Json]:
+    if not request.play.is_follow_up:
+        return hall.commit(request.caller, partial(_stage, hall.gate, request, None, looked))
+
+    async def read_parent() -> Change[Json]:
+        return partial(_stage, hall.gate, request, await following(hall, request), looked)
+
+    return hall.prepare_and_commit(request.caller, read_parent)
+
+
 def _stage(
-    gate: Gate, request: RollRequest, follows: Following | None, draft: Draft
+    gate: Gate, request: RollRequest, follows: Following | None, looked: bool, draft: Draft
 ) -> Callable[[], Json]:
     play, roll, signer = request.play, request.roll, draft.state.signer
     attempt = _attempt(gate, request, follows, draft)
+    if wanted := _claims(request, attempt, follows):
+        draft.check_free(wanted)
+        if draft.is_wary and not looked:
+            raise _LookFirst(list(wanted))
     ruling = resolve(play, attempt.input, _dice(request, attempt, draft))
     fields = {
         "member": attempt.roller.member,
@@ -61,9 +97,7 @@ def _stage(
     }
     if attempt.hidden:
         fields["salt"] = secrets.token_hex(16)
-    entry = draft.add(
-        "roll", fields, hidden=attempt.hidden, claims=_claims(request, attempt, follows)
-    )
+    entry = draft.add("roll", fields, hidden=attempt.hidden, claims=wanted)
     head, blind = draft.head, attempt.hidden and attempt.role is not Role.GM
     return lambda: logged_answer(
         play, entry, signer.receipt(head), None if blind else ruling.text()
