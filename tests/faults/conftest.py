@@ -1,0 +1,42 @@
+import pytest
+
+from tests.support.redis_server import RedisServer
+from tests.support.seats import Seat
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def ill_used():
+    """A Redis and two servers on it. A test may harm them, and leaves them running."""
+    with (
+        RedisServer() as redis,
+        Server(redis_url=redis.url) as one,
+        Server(redis_url=redis.url) as other,
+    ):
+        yield redis, one, other
+
+
+@pytest.fixture
+def redis(ill_used):
+    server = ill_used[0]
+    yield server
+    if server.process.poll() is None:
+        server.resume()
+    else:
+        server.start()
+
+
+@pytest.fixture
+def one(ill_used):
+    return ill_used[1]
+
+
+@pytest.fixture
+def other(ill_used):
+    return ill_used[2]
+
+
+@pytest.fixture
+def host(one):
+    """The game master's seat at a new campaign on the ill-used Redis."""
+    return Seat.of_new_campaign(one)
