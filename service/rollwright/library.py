@@ -1,6 +1,6 @@
 """The rules as plain functions. JSON data goes in, and the REST API's answers come out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, NotRequired, TypedDict, cast
 
 from pydantic import Field
@@ -90,11 +90,11 @@ _BLANK = dict.fromkeys(CommandAnswer.__annotations__)
 
 def roll(
     operation: str,
-    fields: Mapping[str, Any],
+    fields: Json,
     /,
     *,
     seed: str | None = None,
-    faces: Sequence[int] | None = None,
+    faces: list[int] | tuple[int, ...] | None = None,
     revision: int | None = None,
 ) -> RollAnswer:
     """Resolve a play on your own `faces`, on a `seed`, or else on a fresh seed that it returns.
@@ -103,12 +103,11 @@ def roll(
     2
     """
     play = _play_named(operation)
-    options = {"seed": seed, "faces": faces if faces is None else list(faces), "revision": revision}
-    own, given = parse(_OwnDice, options, at="/roll"), parse(play.input, dict(fields))
-    return cast(RollAnswer, play_answer(play, given, **dict(own)))
+    own = parse(_OwnDice, {"seed": seed, "faces": faces, "revision": revision}, at="/roll")
+    return cast(RollAnswer, play_answer(play, parse(play.input, fields), **dict(own)))
 
 
-def look_up(operation: str, fields: Mapping[str, Any], /) -> LookupAnswer:
+def look_up(operation: str, fields: Json, /) -> LookupAnswer:
     """Answer a question that rolls nothing and changes nobody.
 
     >>> look_up("dc-adventures/convert-ranks", {"measure": "time", "rank": 0})["result"]["value"]
@@ -117,17 +116,19 @@ def look_up(operation: str, fields: Mapping[str, Any], /) -> LookupAnswer:
     lookup = operation_named(operation)
     if not isinstance(lookup, Lookup):
         raise NotFound(f"{operation} is a play, not a look-up. Use roll().")
-    return cast(LookupAnswer, lookup_answer(lookup, parse(lookup.input, dict(fields))))
+    return cast(LookupAnswer, lookup_answer(lookup, parse(lookup.input, fields)))
 
 
-def odds(operation: str, fields: Mapping[str, Any], /) -> OddsAnswer:
+def odds(operation: str, fields: Json, /) -> OddsAnswer:
     """The exact chances of a play's headline results.
 
     >>> odds("dice/roll", {"expression": "2d6"})["odds"]["total"][5]["exact"]
     '1/6'
     """
     play = _play_named(operation)
-    return cast(OddsAnswer, odds_answer(play, parse(play.input, dict(fields))))
+    if play.odds is None:
+        raise NotFound(f"{operation} has no odds.")
+    return cast(OddsAnswer, odds_answer(play, parse(play.input, fields)))
 
 
 def command(
@@ -135,15 +136,15 @@ def command(
     /,
     *,
     seed: str | None = None,
-    faces: Sequence[int] | None = None,
-    house_rules: Mapping[str, Any] | None = None,
+    faces: list[int] | tuple[int, ...] | None = None,
+    house_rules: Json | None = None,
 ) -> CommandAnswer:
     """Answer a line of chat. `house_rules` is keyed by game, as in `{"dc_heroes": {...}}`.
 
     >>> command("/roll 2D6 + 3", faces=[4, 5])["result"]["total"]
     12
     """
-    by_game = chosen(parse(HouseRulesByGame, dict(house_rules or {}), at="/house_rules"))
+    by_game = chosen(parse(HouseRulesByGame, house_rules or {}, at="/house_rules"))
     asked = read_command(text)
     if isinstance(asked, Help):
         return cast(CommandAnswer, help_answer(asked))

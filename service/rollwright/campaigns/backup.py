@@ -70,6 +70,8 @@ class Writer:
             if (await snapshot_of(store, campaign)).state is None:
                 raise Gone("It was deleted meanwhile.") from None
             raise LeftOut(f"The store's log is damaged, or went back meanwhile: {error}") from None
+        except sqlite3.OperationalError as error:
+            raise OSError(f"its scratch file failed ({error})") from None
         return saved
 
     def finish(self) -> None:

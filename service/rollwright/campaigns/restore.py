@@ -14,6 +14,7 @@ from rollwright.campaigns.backup import LeftOut, Link, snapshot_of
 from rollwright.campaigns.draft import Draft
 from rollwright.campaigns.hall import Campaign
 from rollwright.campaigns.seeds import retire_both
+from rollwright.campaigns.state import State
 from rollwright.errors import StoreUnavailable
 from rollwright.stores.protocol import Append, Store, Verdict
 from rollwright.stores.timing import TURN
@@ -30,8 +31,10 @@ class Restored(StrEnum):
 
 async def restore(store: Store, saved: Campaign, links: Iterator[Link]) -> Restored:
     """Append what the store lacks, and retire both seeds. Nobody can play until the last step."""
-    found, _, epoch = await snapshot_of(store, saved.id)
+    found, state, epoch = await snapshot_of(store, saved.id)
     if found.seq > saved.head.seq:
+        if state and State.decode(state).restoring:
+            raise LeftOut("It is half restored from a longer backup. Finish with that one.")
         await _check_only_restored(store, saved, found)
         return Restored.ALREADY
     if found.seq and next(islice(links, found.seq - 1, None)).head != found:

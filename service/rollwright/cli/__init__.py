@@ -1,5 +1,7 @@
 """The `rollwright` command."""
 
+import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -74,4 +76,10 @@ def _options(
 
 
 def main() -> None:
-    app(prog_name="rollwright")
+    try:
+        app(prog_name="rollwright")
+    except OSError as error:  # Such as a full disk behind standard output.
+        # Or Python would try the unwritten text again as it exits, and complain at length.
+        with suppress(OSError):
+            sys.stdout.close()
+        sys.exit(f"rollwright: {error}")

@@ -174,6 +174,7 @@ def _hand_over(
     seat = {"URL": remote.url, "CAMPAIGN": campaign, "TOKEN": answer["token"]}
     say(f"This is the seat of {whose}. Its token is shown only this once.", stderr=True)
     say(*(f"export ROLLWRIGHT_{name}={shlex.quote(value)}" for name, value in seat.items()))
+    say(f"# Or in a browser: {remote.url}/#campaign={campaign}&token={answer['token']}")
 
 
 COMMANDS = (create, invite, follow, reveal, export)
