@@ -3,15 +3,15 @@
 from functools import cache
 from typing import Any
 
-from pydantic import Field, create_model
+from pydantic import Field
 
 from rollwright.audit.bodies import Aborted, Die, LogEntry, SignedReceipt, Source
 from rollwright.campaigns.requests import Roll
 from rollwright.rules.catalog import OPERATIONS, PLAYS
-from rollwright.rules.model import Model
+from rollwright.rules.model import Model, made_model
 from rollwright.rules.operation import AnyPlay, Operation, Play
 
-_ROLL: Any = (Roll | None, Field(None, description=Roll.__doc__))
+_ROLL = (Roll | None, Field(None, description=Roll.__doc__))
 _NAMING = {
     "operation": (str, "The operation that ruled."),
     "revision": (int, "Its revision."),
@@ -46,7 +46,7 @@ def request_of(operation: Operation) -> type[Model]:
     if not isinstance(operation, Play):
         return operation.input
     name = f"{type_name(operation)}Request"
-    return create_model(name, __base__=operation.input, __doc__=operation.summary, roll=_ROLL)
+    return made_model(name, operation.summary, {"roll": _ROLL}, base=operation.input)
 
 
 @cache
@@ -110,4 +110,4 @@ def _model(name: str, doc: str, fields: dict[str, tuple[Any, str]]) -> type[Mode
         field: (annotation, Field(description=description))
         for field, (annotation, description) in {**_NAMING, **fields}.items()
     }
-    return create_model(name, __base__=Model, __doc__=doc, **described)
+    return made_model(name, doc, described)

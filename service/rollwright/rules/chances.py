@@ -6,6 +6,8 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
+from pydantic import ConfigDict, Field
+
 from rollwright.rules.model import Model
 
 Value = TypeVar("Value")
@@ -17,16 +19,16 @@ NEGLIGIBLE = Fraction(1, 10**9)
 class Chance(Model, Generic[Value]):
     """One value of a result field, and how likely it is."""
 
-    value: Value
-    """What the result field holds."""
-    probability: float
-    """From 0 to 1."""
-    exact: str | None
-    """The chance as a fraction in lowest terms; null where it can be irrational."""
-    or_more: bool = False
-    """The row also stands for every higher value."""
-    or_less: bool = False
-    """The row also stands for every lower value."""
+    # Each `Chance[...]` is a class with no source, which pydantic would search long for.
+    model_config = ConfigDict(use_attribute_docstrings=False)
+
+    value: Value = Field(description="What the result field holds.")
+    probability: float = Field(description="From 0 to 1.")
+    exact: str | None = Field(
+        description="The chance as a fraction in lowest terms; null where it can be irrational."
+    )
+    or_more: bool = Field(default=False, description="The row also stands for every higher value.")
+    or_less: bool = Field(default=False, description="The row also stands for every lower value.")
 
     @classmethod
     def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from pydantic import Field, create_model
+from pydantic import Field
 
 from rollwright.rules.catalog import GAMES
-from rollwright.rules.model import Json, Model
+from rollwright.rules.model import Json, Model, made_model
 from rollwright.rules.operation import Operation
 
 _GAMES = {game.name: game for game in GAMES}
@@ -15,9 +15,7 @@ _FIELDS: dict[str, Any] = {
     if game.house_rules
 }
 
-HouseRulesByGame = create_model(
-    "HouseRulesByGame", __base__=Model, __doc__="House rules, keyed by game.", **_FIELDS
-)
+HouseRulesByGame = made_model("HouseRulesByGame", "House rules, keyed by game.", _FIELDS)
 
 
 def chosen(house_rules: Model | None) -> Json:

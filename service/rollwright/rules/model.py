@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 MAX_TEXT = 200
 MAX_COMBATANTS = 100
@@ -28,6 +28,14 @@ class Model(BaseModel):
         use_attribute_docstrings=True,
         json_schema_serialization_defaults_required=True,
         defer_build=True,
+    )
+
+
+def made_model(name: str, doc: str, fields: Json, base: type[Model] = Model) -> type[Model]:
+    """A model with no source, for pydantic to spend no time searching for docstrings."""
+    unsourced = {"use_attribute_docstrings": False}
+    return create_model(
+        name, __base__=base, __doc__=doc, __module__=__name__, __cls_kwargs__=unsourced, **fields
     )
 
 
