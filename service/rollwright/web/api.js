@@ -42,8 +42,8 @@ function lost(error) {
 }
 
 /** The answer's JSON. A read, or a request with an idempotency key, is safe to send again. */
-export async function request(path, { key, ...options } = {}) {
-  const repeatable = key || !(options.body || options.method);
+export async function request(path, { key, onlyReads = false, ...options } = {}) {
+  const repeatable = key || onlyReads || !(options.body || options.method);
   const headers = key ? { "Idempotency-Key": key } : {};
   for (let attempt = 1; ; attempt++) {
     try {

@@ -35,5 +35,5 @@ export const counted = (count, one, many = `${one}s`) =>
 export function percent(chance) {
   if (chance > 0 && chance < 0.001) return "<0.1%";
   if (chance > 0.999 && chance < 1 - 1e-12) return ">99.9%";
-  return `${Number((chance * 100).toFixed(1))}%`;
+  return `${Math.round(chance * 1000) / 10}%`;
 }

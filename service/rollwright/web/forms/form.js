@@ -2,6 +2,7 @@
 
 import { guarded, refusalLine } from "../controls.js";
 import { fill, h } from "../dom.js";
+import { words } from "../words.js";
 import { fieldsOf } from "./fields.js";
 
 const pathOf = (pointer) =>
@@ -9,6 +10,14 @@ const pathOf = (pointer) =>
     .split("/")
     .slice(1)
     .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+
+/** Beside its field, "combatants.0.wits should be…" reads better as "Wits should be…". */
+function withLabel(detail, path) {
+  const [dotted, name] = [path.join("."), path.findLast((step) => !/^\d+$/.test(step))];
+  return name && detail.startsWith(`${dotted} `)
+    ? words(name) + detail.slice(dotted.length)
+    : detail;
+}
 
 export function schemaForm({ schema, value, verb, submit, explained = false, beside = [] }) {
   let fields = fieldsOf(schema, value);
@@ -32,7 +41,7 @@ export function schemaForm({ schema, value, verb, submit, explained = false, bes
     const faults = error.errors?.length ? error.errors : [{ pointer: "", detail: error.message }];
     for (const { pointer, detail } of faults) {
       const line = fields.locate(pathOf(pointer)) ?? general;
-      line.append(`${detail} `);
+      line.append(`${withLabel(detail, pathOf(pointer))} `);
       line.setAttribute("role", "alert");
       line.closest(".field")?.querySelector("input, select").setAttribute("aria-invalid", "true");
       for (let at = line; at !== node; at = at.parentElement)

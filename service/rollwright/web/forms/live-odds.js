@@ -8,11 +8,12 @@ const SETTLE_MS = 250;
 
 export function liveOdds(operation, readInput) {
   const charts = h("div");
-  const node = h("section", { id: "odds", "aria-label": "Odds" }, h("h3", {}, "Odds"), charts);
+  const node = h("section", { id: "odds", "aria-label": "Odds" }, h("h2", {}, "Odds"), charts);
   let [timer, asking] = [null, null];
 
   async function ask(signal) {
-    const content = await request(`v1/${operation.name}/odds`, { body: readInput(), signal }).then(
+    const options = { body: readInput(), onlyReads: true, signal };
+    const content = await request(`v1/${operation.name}/odds`, options).then(
       ({ odds }) => oddsCharts(odds),
       (error) => h("p", { class: "muted" }, `No odds. ${error.message}`),
     );

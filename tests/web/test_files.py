@@ -1,0 +1,54 @@
+import re
+from urllib.parse import urljoin
+
+import pytest
+from playwright.sync_api import expect
+
+from rollwright.api import page
+from rollwright.api.operation_shapes import field_name
+from rollwright.rules.catalog import OPERATIONS
+from tests.support.seats import refused
+
+PATHS = [endpoint.path for endpoint in page.ENDPOINTS]
+
+
+@pytest.mark.parametrize(
+    ("path", "media_type"),
+    [
+        ("/", "text/html; charset=utf-8"),
+        ("/web/main.js", "text/javascript; charset=utf-8"),
+        ("/web/styles/base.css", "text/css; charset=utf-8"),
+        ("/web/icon.svg", "image/svg+xml"),
+    ],
+)
+def test_a_file_comes_with_its_type_tag_and_policy(server, path, media_type):
+    first = server.http.get(path)
+    again = server.http.get(path, headers={"If-None-Match": first.headers["etag"]})
+    assert first.headers["content-type"] == media_type
+    assert (first.status_code, again.status_code) == (200, 304)
+    for headers in (first.headers, again.headers):
+        assert headers["x-content-type-options"] == "nosniff"
+        assert headers["referrer-policy"] == "no-referrer"
+        assert headers["content-security-policy"].startswith("default-src 'none'")
+        assert "unsafe" not in headers["content-security-policy"]
+
+
+def test_every_file_is_used_and_every_used_file_is_served(server):
+    named = {"/"}
+    for path in PATHS:
+        links = re.findall(r'"([\w./-]+\.(?:js|css|svg))"', server.http.get(path).text)
+        named |= {urljoin(path, link) for link in links}
+    assert named == set(PATHS)
+    refused(server.http.get("/web/index.html"), 404, "not_found")
+
+
+def test_no_file_is_rate_limited():
+    assert {endpoint.rate_limited for endpoint in page.ENDPOINTS} == {False}
+
+
+def test_the_api_docs_draw_every_operation_with_nothing_from_elsewhere(visitor):
+    visitor.page.goto(f"{visitor.url}/docs")
+    blocks = visitor.page.locator(".opblock")
+    expect(blocks.first).to_be_visible()
+    drawn = {name.rpartition("-")[2] for name in blocks.evaluate_all("all => all.map(b => b.id)")}
+    assert {field_name(operation) for operation in OPERATIONS.values()} <= drawn
