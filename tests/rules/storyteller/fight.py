@@ -33,10 +33,10 @@ def fight(play):
     def begin_round(faces, lupine, sheriff, carried):
         declarations = [{"name": "Lupine", **lupine}, {"name": "Sheriff", **sheriff}]
         combatants = [declared["character"] for declared in declarations]
-        order = [
-            place["name"]
-            for place in call("initiative", {"combatants": combatants}, faces)["order"]
-        ]
+        rolled = call("initiative", {"combatants": combatants}, faces)
+        for declared, character in zip(declarations, rolled["combatants"], strict=True):
+            declared["character"] = character
+        order = [place["name"] for place in rolled["order"]]
         plan = call(
             "plan-round", {"order": order, "declarations": declarations, "carried": carried}
         )

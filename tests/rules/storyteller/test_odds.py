@@ -74,7 +74,11 @@ FINITE = [
     ("extended-roll", {"pool": 2, "goal": 3, "max_rolls": 2, "on_botch": "end"}),
     ("resist-damage", {"levels": 2, "damage_kind": "lethal", "target": VAMPIRE | {"armor": 2}}),
     ("resist-damage", {"levels": 5, "damage_kind": "bashing", "target": VAMPIRE | {"stamina": 3}}),
-    ("resolve-attack", {"pool": 2, "defense_pool": 6, "target": VAMPIRE, **BLOW}),
+    ("resolve-attack", {"pool": 2, "defense_pool": 1, "target": VAMPIRE, **BLOW}),
+    (
+        "resolve-attack",
+        {"pool": 1, "defense": "dodge", "defense_pool": 6, "target": VAMPIRE} | BLOW,
+    ),
     ("resolve-attack", {"pool": 1, "willpower": True, "target": VAMPIRE, **BLOW}),
     ("resolve-attack", {"pool": 2, "resist": False, "house_rules": NO_CANCEL, **BLOW}),
     ("strafe", {"pool": 1, "dice_modifier": -9, "defense_pools": [1, 0], **BLOW}),

@@ -45,7 +45,7 @@ class Strike(Model):
     weapon: Weapon | None = None
     """A weapon by name, which gives the Ability, damage, range and modifiers."""
     ability: Ability | None = None
-    """What the attack is made with, if not the weapon's own. With neither it is a close attack."""
+    """What it is made with, if not the weapon's own. With neither, only a bullet is ranged."""
     pool: PoolSize | None = None
     """Attack dice before wounds and modifiers. Left out, they are Attribute + Ability."""
     dice_modifier: Annotated[int, Field(ge=-MAX_POOL, le=20)] = 0
@@ -103,11 +103,11 @@ class Attack(Strike):
     """One attack, through defense, damage and soak."""
 
     target: Character | None = None
-    """Who is attacked. Needs `stamina`, unless `resist` is false."""
+    """Who is attacked. Needs `stamina` if that soaks the blow, unless `resist` is false."""
     defense: Defense | None = None
-    """How the target defends. With no `defense_pool`, their traits give the dice."""
+    """How the target defends. Their wounds come off it, and their traits can give its dice."""
     defense_pool: DiceCount = 0
-    """Defense dice before the target's wounds. With 0 and no `defense`, they do not defend."""
+    """Defense dice: rolled as they stand, or less the target's wounds if `defense` is named."""
     defense_difficulty: Difficulty = STANDARD_DIFFICULTY
     """The difficulty of the defense roll."""
     defense_specialty: bool = False

@@ -117,7 +117,9 @@ def _injury(
         if after.armor < before.armor:
             yield "The armor is destroyed."
         harm = f"{taken} {soak.kind}" if taken else "no damage"
-        dazed = ", and dazed" if taken > soak.dazed_past and after.penalty is not None else ""
+        dazed = ", and dazed" if soak.dazes(taken) and after.penalty is not None else ""
         yield f"{before.called('The target')} takes {harm} and is {word_state(after)}{dazed}."
+        if taken and soak.dazed_past is None and after.penalty is not None:
+            yield "With no Stamina given, a daze is not judged."
 
     return " ".join(sentences())

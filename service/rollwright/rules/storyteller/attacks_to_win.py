@@ -27,7 +27,7 @@ class AttacksToWin(Attack):
     """An attack to repeat. The target's wounds and ruined armor carry over; nobody heals."""
 
     target: Character
-    """Who is attacked. Needs `stamina`."""
+    """Who is attacked. Needs `stamina` if that soaks the blow."""
     attacks: Annotated[int, Field(ge=1, le=MAX_ATTACKS)] = MAX_ATTACKS
     """How many repeats to work out."""
 

@@ -74,7 +74,7 @@ class Character(Model):
     dexterity: Trait | None = None
     """Dexterity, in their present form."""
     stamina: Trait | None = None
-    """Stamina, in their present form. Needed to take damage."""
+    """Stamina, in their present form. Needed where it soaks, and to tell a daze."""
     perception: Trait | None = None
     """Perception, which limits aiming."""
     wits: Trait | None = None

@@ -46,7 +46,7 @@ class ResistDamage(Damage):
     """A blow, and who it lands on."""
 
     target: Character
-    """Who soaks it. Needs `stamina`."""
+    """Who soaks it. Needs `stamina` if that soaks the blow."""
 
 
 class Injury(Model):
@@ -72,10 +72,14 @@ class Soak(NamedTuple):
     armor: int
     """The part of `dice` that armor gives."""
     halves: bool
-    dazed_past: int
+    dazed_past: int | None
+    """None if no Stamina was given."""
 
     def taken(self, unsoaked: int) -> int:
         return unsoaked // 2 if self.halves else unsoaked
+
+    def dazes(self, taken: int) -> bool:
+        return self.dazed_past is not None and taken > self.dazed_past
 
     def destroys_armor(self, levels: int) -> bool:
         return 0 < 2 * self.armor <= levels
@@ -96,7 +100,6 @@ def resist_damage(given: ResistDamage, dice: Dice) -> Injury:
 
 
 def soak_of(target: Character, blow: Damage) -> Soak:
-    stamina = trait(target, "stamina", role="target", why="to take damage")
     vampire = target.kind is Being.VAMPIRE
     silvered = blow.silver and target.kind is Being.WEREWOLF
     kind = DamageKind.AGGRAVATED if silvered else blow.damage_kind
@@ -107,10 +110,12 @@ def soak_of(target: Character, blow: Damage) -> Soak:
     if blow.soakable is False or (silvered and not blow.soakable):
         pool = armor = 0
     else:
-        body = stamina if blow.soakable or stamina_soaks(target, kind) else 0
-        pool = body + target.fortitude + armor
+        pool = target.fortitude + armor
+        if blow.soakable or stamina_soaks(target, kind):
+            pool += trait(target, "stamina", role="target", why="to soak this damage")
     hardy = vampire and blow.house_rules.ruleset is Ruleset.V20
-    dazed_past = stamina + (V20_VAMPIRE_DAZE_MARGIN if hardy else 0)
+    margin = V20_VAMPIRE_DAZE_MARGIN if hardy else 0
+    dazed_past = None if target.stamina is None else target.stamina + margin
     return Soak(kind, pool, armor, vampire and kind is DamageKind.BASHING, dazed_past)
 
 
@@ -126,6 +131,6 @@ def roll_soak(soak: Soak, levels: int, rules: HouseRules, dice: Dice) -> int:
 
 def injured(target: Character, soak: Soak, taken: int, armor_destroyed: bool) -> Character:
     changes: dict[str, int] = {"armor": 0} if armor_destroyed else {}
-    if taken > soak.dazed_past:
+    if soak.dazes(taken):
         changes["dazed"] = True
     return wounded(target, soak.kind, taken, **changes)

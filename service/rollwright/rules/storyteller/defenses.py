@@ -31,10 +31,12 @@ class Guard(NamedTuple):
 
 
 def guard_of(given: Attack, swing: Swing, kind: DamageKind | None) -> Guard:
-    """A defense is an action, so the target's wounds come off it."""
-    if given.defense is not Defense.PARRY:
+    """A bare `defense_pool` is rolled as it stands. A named defense is an action, with wounds."""
+    if given.parry_weapon and given.defense is not Defense.PARRY:
         refuse_unused(given, ("parry_weapon",), "needs a parry as the defense")
-    if not (given.defense or given.defense_pool):
+    if given.defense is None:
+        if given.defense_pool:
+            return Guard(_defense_roll(given, given.defense_pool))
         refuse_unused(given, _ROLL_FIELDS, "needs a defense or a defense_pool")
         return Guard(None)
     _check_it_can_stop(given, swing, kind)
@@ -44,13 +46,16 @@ def guard_of(given: Attack, swing: Swing, kind: DamageKind | None) -> Guard:
     riposte = _riposte_pool(given, swing, wounds)
     if penalty is None or size < 1:
         return Guard(None, wounds)
-    roll = Roll(size, given.defense_difficulty, given.defense_specialty, given.defense_willpower)
-    return Guard(roll, wounds, riposte)
+    return Guard(_defense_roll(given, size), wounds, riposte)
 
 
 def can_block(target: Character | None, kind: DamageKind | None) -> bool:
     protected = target is not None and bool(target.armor or target.fortitude)
     return protected or kind in (None, DamageKind.BASHING)
+
+
+def _defense_roll(given: Attack, size: int) -> Roll:
+    return Roll(size, given.defense_difficulty, given.defense_specialty, given.defense_willpower)
 
 
 def _check_it_can_stop(given: Attack, swing: Swing, kind: DamageKind | None) -> None:

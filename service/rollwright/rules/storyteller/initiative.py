@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rollwright.dice import Dice, Draw
 from rollwright.errors import IllegalAction
-from rollwright.rules.model import MAX_COMBATANTS, Model, Name
+from rollwright.rules.model import MAX_COMBATANTS, Model
 from rollwright.rules.phrases import inert
 from rollwright.rules.storyteller.characters import Character, Trait
 from rollwright.rules.storyteller.house_rules import DEFAULT_RULES, Ruleset, TableRules
@@ -21,8 +21,6 @@ FIXED_DIE = 6
 class Combatant(Character):
     """A character about to roll initiative."""
 
-    name: Name
-    """What the order calls them."""
     dexterity: Trait
     """Dexterity."""
     wits: Trait
@@ -33,6 +31,10 @@ class Combatant(Character):
     """V20: the dots of Celerity to be spent on extra actions. The others add to initiative."""
     fixed_die: bool = False
     """V20: take a 6 and roll nothing."""
+
+    def as_character(self) -> Character:
+        """Without what holds for this roll alone, and so fit for any other role."""
+        return Character(**{name: getattr(self, name) for name in Character.model_fields})
 
 
 class Initiative(Model):
@@ -47,7 +49,7 @@ class Place(Model):
     """One combatant's place in the order."""
 
     name: str
-    """The combatant's name."""
+    """The combatant's name. One who has none is called "Combatant 1", and so on."""
     index: int
     """Where they stand in `combatants`, from 0."""
     rating: int
@@ -67,19 +69,23 @@ class InitiativeOrder(Model):
     """Names, first to declare first: the slowest commit before the fastest."""
     unable_to_act: tuple[str, ...]
     """The names of those left out of the order."""
+    combatants: tuple[Character, ...]
+    """Everyone, in the order given."""
 
 
 def roll_initiative(given: Initiative, dice: Dice) -> InitiativeOrder:
     everyone = given.combatants
-    ratings = {i: _rating(given, i) for i, who in enumerate(everyone) if who.penalty is not None}
+    names = [who.name or f"Combatant {number}" for number, who in enumerate(everyone, 1)]
+    ratings = [_rating(given, index) for index in range(len(everyone))]
     scores = {
         i: (rating + (FIXED_DIE if everyone[i].fixed_die else dice.roll(10, "initiative")), rating)
-        for i, rating in ratings.items()
+        for i, rating in enumerate(ratings)
+        if everyone[i].penalty is not None
     }
     shared = Counter(scores.values())
     order = tuple(
         Place(
-            name=everyone[i].name,
+            name=names[i],
             index=i,
             rating=ratings[i],
             total=scores[i][0],
@@ -90,7 +96,8 @@ def roll_initiative(given: Initiative, dice: Dice) -> InitiativeOrder:
     return InitiativeOrder(
         order=order,
         declare_order=tuple(place.name for place in reversed(order)),
-        unable_to_act=tuple(who.name for who in everyone if who.penalty is None),
+        unable_to_act=tuple(name for i, name in enumerate(names) if i not in scores),
+        combatants=tuple(who.as_character() for who in everyone),
     )
 
 

@@ -98,7 +98,8 @@ def dexterity_pool(character: Character, dots: int, rules: HouseRules) -> int:
 
 def _ability(given: Strike, profile: Profile | None) -> Ability | None:
     if profile is None or given.weapon is None:
-        return given.ability
+        shot = given.damage_source is DamageSource.BULLET
+        return given.ability or (Ability.FIREARMS if shot else None)
     thrown = given.ability is Ability.ATHLETICS and profile.ability is Ability.MELEE
     if given.ability not in (None, profile.ability) and not thrown:
         detail = f"The {weapons.spoken(given.weapon)} takes {profile.ability.title()}."
