@@ -1,10 +1,12 @@
 """What settles an argument: a game master's note, and the disclosure of a seed."""
 
 from collections.abc import Callable
+from functools import partial
 
 from rollwright.audit.seeds import Line
 from rollwright.campaigns import claims
 from rollwright.campaigns.access import Caller
+from rollwright.campaigns.batch import Change
 from rollwright.campaigns.draft import Draft
 from rollwright.campaigns.hall import Campaign, Hall
 from rollwright.campaigns.log import entry_named_by
@@ -28,18 +30,19 @@ async def reveal(hall: Hall, caller: Caller, wanted: Reveal) -> Json:
 
 
 async def add_note(hall: Hall, caller: Caller, note: Note) -> Json:
-    campaign = await hall.campaign(caller)
-    hall.gate.game_master(campaign.state, caller.token)
-    marks = await _marks_of(hall, campaign, note)
+    async def read_subject() -> Change[Json]:
+        campaign = await hall.campaign(caller)
+        hall.gate.game_master(campaign.state, caller.token)
+        return partial(change, await _marks_of(hall, campaign, note))
 
-    def change(draft: Draft) -> Callable[[], Json]:
+    def change(marks: list[str], draft: Draft) -> Callable[[], Json]:
         game_master = hall.gate.game_master(draft.state, caller.token)
         # A second note may say the same again; the first keeps the mark.
         new_marks = {mark: "" for mark in marks if mark not in draft.taken}
         entry = draft.add("note", {"member": game_master.id, **dump(note)}, claims=new_marks)
         return lambda: draft.signed(entry)
 
-    return await hall.commit(caller, change)
+    return await hall.prepare_and_commit(caller, read_subject)
 
 
 async def _marks_of(hall: Hall, campaign: Campaign, note: Note) -> list[str]:

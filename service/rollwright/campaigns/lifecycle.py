@@ -9,6 +9,7 @@ from rollwright.audit.receipts import Signer
 from rollwright.audit.seeds import Line
 from rollwright.audit.terms import CampaignSettings, Role
 from rollwright.campaigns.access import Caller
+from rollwright.campaigns.deadline import in_time
 from rollwright.campaigns.draft import Draft, timestamp
 from rollwright.campaigns.hall import Campaign, Hall
 from rollwright.campaigns.members import admit
@@ -22,6 +23,7 @@ from rollwright.rules.parsing import parse
 from rollwright.stores.protocol import Verdict
 
 
+@in_time()
 async def open_campaign(hall: Hall, token: str | None, settings: CampaignSettings) -> Json:
     hall.gate.check_may_create(token)
     private_key = new_seed()

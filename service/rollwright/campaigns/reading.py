@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from rollwright.audit.chain import Entry, head_at
 from rollwright.campaigns import claims, log
 from rollwright.campaigns.access import Caller
+from rollwright.campaigns.deadline import in_time
 from rollwright.campaigns.hall import Hall, Reader
 from rollwright.campaigns.requests import EntryQuery, ExportQuery, Order, View
 from rollwright.campaigns.wording import all_with_text, with_text
@@ -18,6 +19,12 @@ _FILTERS = {"member", "on_behalf_of", "actor", "action"}
 
 
 async def page(hall: Hall, caller: Caller, query: EntryQuery) -> Json:
+    found, resume_at = await _scan(hall, caller, query)
+    return {"entries": await all_with_text(found), "next": resume_at}
+
+
+@in_time()
+async def _scan(hall: Hall, caller: Caller, query: EntryQuery) -> tuple[list[Entry], int | None]:
     reader = await hall.reader(caller)
     wanted = query.model_dump(include=_FILTERS, exclude_none=True).items()
     end = reader.campaign.head.seq + 1
@@ -32,10 +39,10 @@ async def page(hall: Hall, caller: Caller, query: EntryQuery) -> Json:
             del found[query.limit :]
             scanned = scanned[: scanned.index(found[-1]["seq"]) + 1]
             break
-    more = len(scanned) < len(stretch)
-    return {"entries": await all_with_text(found), "next": scanned[-1] if more else None}
+    return found, scanned[-1] if len(scanned) < len(stretch) else None
 
 
+@in_time()
 async def one_entry(hall: Hall, caller: Caller, seq: int) -> Json:
     reader = await hall.reader(caller)
     campaign = reader.campaign
