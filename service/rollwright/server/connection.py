@@ -77,12 +77,12 @@ class Connection(HttpToolsProtocol):
         self._serving = None
         if self.transport.is_closing():
             return
+        self.flow.resume_reading()
         if self.pipeline:
             self._serving, app = self.pipeline.pop()
             self._start_asgi_task(self._serving, app)
         elif self._cut_off:
             self._say_last_words()
-        self.flow.resume_reading()
 
     def resume_writing(self) -> None:
         self._awaited = None
@@ -132,7 +132,8 @@ class Connection(HttpToolsProtocol):
 
     def _cut(self, cause: str) -> None:
         """Parse no more. Whole requests that came before are answered first."""
-        if self._cut_off:
+        if self._cut_off or self.transport.is_closing():
+            self._cut_off = True
             return
         CUTOFFS.labels(cause).inc()
         self._cut_off = True
@@ -148,11 +149,11 @@ class Connection(HttpToolsProtocol):
 
     def _say_last_words(self) -> None:
         # Closing on unread input resets the connection, and the client may lose the answer.
-        with suppress(OSError):
+        with suppress(OSError, RuntimeError):  # The second is uvloop's, if the peer is gone.
             self.transport.write(self._last_words)
             self.transport.write_eof()
-        self.flow.resume_reading()
-        self.cycle = None  # type: ignore[assignment]
+            self.flow.resume_reading()
+        self.cycle = None  # type: ignore[assignment]  # So that a shutdown does not wait for it.
 
     def _abandon_request(self) -> None:
         if self._serving:
@@ -163,7 +164,7 @@ class Connection(HttpToolsProtocol):
 
     def _reset(self) -> None:
         """`close` would wait for the reader, and after a plain `abort` the kernel still would."""
-        with suppress(OSError):
+        with suppress(OSError, RuntimeError):
             peer = self.transport.get_extra_info("socket")
             peer.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         self.transport.abort()

@@ -19,8 +19,9 @@ class CannotServe(Exception):
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
-    except (OSError, TypeError) as error:  # The second is a name that cannot be encoded.
+        name = host.encode("idna")
+        listener = socket.create_server((name, port), family=family, backlog=BACKLOG)
+    except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else "No such host"
         raise CannotServe(f"Cannot listen on {host!r} port {port}: {cause}.") from None
