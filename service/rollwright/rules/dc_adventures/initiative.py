@@ -1,5 +1,6 @@
 """Who acts first."""
 
+from collections import Counter
 from itertools import groupby
 from typing import Annotated
 
@@ -11,14 +12,13 @@ from rollwright.rules.dc_adventures.state import Term, impairment, total_of, tra
 from rollwright.rules.model import MAX_COMBATANTS, Model
 
 IMPROVED_INITIATIVE_BONUS = 4
-TIE_BREAKS = ("dodge", "agility", "awareness")
 
 
 class Initiative(Model):
     """The start of a conflict."""
 
     combatants: Annotated[tuple[Character, ...], Field(min_length=1, max_length=MAX_COMBATANTS)]
-    """Each needs `agility` and, with others to tie with, `dodge` and `awareness`."""
+    """Each needs `agility` and, for ties, `dodge`. Any who are alike in both need `awareness`."""
 
 
 class Place(Model):
@@ -52,10 +52,7 @@ def roll_initiative(given: Initiative, dice: Dice) -> TurnOrder:
     """Draws a die for each in the order given, then roll-offs from the top of the order down."""
     combatants = given.combatants
     modifiers = [total_of(initiative_terms(one, index)) for index, one in enumerate(combatants)]
-    tie_breaks = [
-        [trait(one, name, f"combatants/{index}") for name in TIE_BREAKS if len(combatants) > 1]
-        for index, one in enumerate(combatants)
-    ]
+    tie_breaks = _tie_breaks(combatants)
     totals = [dice.roll(20, "initiative") + modifier for modifier in modifiers]
     scores = {index: [total, *tie_breaks[index]] for index, total in enumerate(totals)}
     order = [
@@ -64,6 +61,20 @@ def roll_initiative(given: Initiative, dice: Dice) -> TurnOrder:
     ]
     fresh = [one.model_copy(update={"recover_used": False}) for one in combatants]
     return TurnOrder(order=tuple(order), combatants=tuple(fresh))
+
+
+def _tie_breaks(combatants: tuple[Character, ...]) -> list[list[int]]:
+    """Dodge, Agility and Awareness, as far as a tie with anyone could get."""
+    if len(combatants) == 1:
+        return [[]]
+    alike = Counter((one.dodge, one.agility) for one in combatants)
+    tie_breaks = []
+    for index, one in enumerate(combatants):
+        names = ["dodge", "agility"]
+        if alike[one.dodge, one.agility] > 1:
+            names.append("awareness")
+        tie_breaks.append([trait(one, name, f"combatants/{index}") for name in names])
+    return tie_breaks
 
 
 def _highest_first(scores: dict[int, list[int]], dice: Dice) -> list[int]:

@@ -28,16 +28,26 @@ class Unit(NamedTuple):
     """So many of a column's own unit. The metric columns are printed apart, not converted."""
 
     name: str
+    singular: str
     column: str
     size: Fraction
 
 
 def _units(column: str, sizes: dict[str, int | str]) -> dict[str, Unit]:
-    return {
-        spelling: Unit(spellings.split(",")[0], column, Fraction(size))
-        for spellings, size in sizes.items()
-        for spelling in spellings.split(",")
-    }
+    """A unit is named by its first spelling. If that is a plural, the singular comes second."""
+    units: dict[str, Unit] = {}
+    for listed, size in sizes.items():
+        name, *others = listed.split(",")
+        unit = Unit(
+            name, others[0] if others and _is_plural(name) else name, column, Fraction(size)
+        )
+        units |= dict.fromkeys([name, *others], unit)
+    return units
+
+
+def _is_plural(spelling: str) -> bool:
+    """`ms` is no plural of `m`."""
+    return len(spelling) > 2 and spelling.endswith("s")
 
 
 _DAY = 86_400
@@ -55,6 +65,7 @@ UNITS = {
         "time_s",
         {
             "s,sec,second": 1,
+            "ms,millisecond": "1/1000",
             "rounds,round": 6,
             "minutes,minute,min": 60,
             "hours,hour,hr,h": 3600,
@@ -62,20 +73,40 @@ UNITS = {
             "weeks,week,wk": 7 * _DAY,
             "months,month,mo": 30 * _DAY,
             "years,year,yr,y": 365 * _DAY,
+            "decades,decade": 3650 * _DAY,
+            "centuries,century": 36_500 * _DAY,
         },
     ),
     Measure.DISTANCE: _units(
         "distance_ft",
-        {"ft,feet,foot": 1, "inches,inch,in": "1/12", "yards,yard,yd": 3, "miles,mile,mi": 5280},
+        {
+            "ft,feet,foot": 1,
+            "inches,inch,in": "1/12",
+            "yards,yard,yd": 3,
+            "miles,mile,mi": 5280,
+            "million miles": 5280 * 10**6,
+        },
     )
     | _units(
         "metric_distance_m",
-        {"m,meter,metre": 1, "cm,centimeter,centimetre": "1/100", "km,kilometer,kilometre": 1000},
+        {
+            "m,meter,metre": 1,
+            "mm,millimeter,millimetre": "1/1000",
+            "cm,centimeter,centimetre": "1/100",
+            "km,kilometer,kilometre": 1000,
+        },
     ),
-    Measure.VOLUME: _units("volume_cft", {"cft,cu ft,cubic feet,cubic foot,cubic ft,ft3,ft³": 1})
+    Measure.VOLUME: _units(
+        "volume_cft",
+        {
+            "cft,cu ft,cuft,cubic feet,cubic foot,cubic ft,ft3,ft^3,ft³": 1,
+            "million cft": 10**6,
+            "billion cft": 10**9,
+        },
+    )
     | _units(
         "metric_volume_m3",
-        {"m3,m³,cu m,cubic meter,cubic metre": 1, "liters,liter,litre,l": "1/1000"},
+        {"m3,m^3,m³,cu m,cubic meter,cubic metre": 1, "liters,liter,litre,l": "1/1000"},
     ),
 }
 
@@ -99,8 +130,9 @@ def unit_of(measure: Measure, text: str | None = None) -> Unit:
     units = UNITS[measure]
     if text is None:
         return next(iter(units.values()))
-    spelling = " ".join(text.lower().replace(".", " ").split())
-    if unit := units.get(spelling) or units.get(spelling.removesuffix("s")):
+    spelling = " ".join(text.lower().replace(".", " ").replace("_", " ").split())
+    singular = spelling[:-1] if _is_plural(spelling) else spelling
+    if unit := units.get(spelling) or units.get(singular):
         return unit
     hint = did_you_mean(spelling, list(dict.fromkeys(unit.name for unit in units.values())))
     detail = f"{text[:40]!r} is not a unit of {measure}. {hint}"
@@ -128,10 +160,14 @@ def rank_of(value: Fraction, unit: Unit, field: str) -> int:
 
 def figure(value: Fraction | float) -> str:
     """
-    >>> figure(1_320_000), figure(0.125), figure(3e40)
-    ('1,320,000', '0.125', '3e+40')
+    >>> figure(1_320_000), figure(1234.5), figure(3e40)
+    ('1,320,000', '1,234.5', '3e+40')
     """
-    return f"{float(value):,.0f}" if 1000 <= value < 1e15 else f"{float(value):.4g}"
+    return f"{float(value):,.0f}" if 1e5 <= value < 1e15 else f"{float(value):,.6g}"
+
+
+def amount(value: Fraction | float, unit: Unit) -> str:
+    return f"{figure(value)} {unit.singular if value == 1 else unit.name}"
 
 
 def spoken(rank: int, measure: Measure) -> str:
@@ -139,4 +175,4 @@ def spoken(rank: int, measure: Measure) -> str:
     if rank in ROWS:
         return ROWS[rank][measure].rstrip(".")
     unit = unit_of(measure)
-    return f"{figure(value_of(rank, unit))} {unit.name}"
+    return amount(value_of(rank, unit), unit)

@@ -33,6 +33,7 @@ class Plan(NamedTuple):
     situation: list[Term]
     modifier: int
     rank: int
+    band: RangeBand
     defense: int
     defending: bool
     defenseless: bool
@@ -41,25 +42,36 @@ class Plan(NamedTuple):
 
 def plan_attack(attack: Attack) -> Plan:
     """The plan, unless the rules forbid the attack or it lacks a trait."""
-    attacker, target = attack.attacker, attack.target
-    if attacker:
-        require_able_to_attack(attacker)
+    if attack.attacker:
+        require_able_to_attack(attack.attacker)
+    plan = numbers_of(attack)
+    _require_legal_action(attack, plan)
+    _require_legal_effects(attack, plan.bonus, plan.rank)
+    return plan
+
+
+def numbers_of(attack: Attack) -> Plan:
+    """The plan alone, which is enough for an attack that has been allowed already."""
+    target = attack.target
     bonus = _attack_bonus(attack)
     rank = effect_rank(attack, unarmed=attack.range is Range.CLOSE)
     band = band_of(attack, rank)
     terms = situation(attack, band)
     defense = active_defense(target, DEFENSE_AGAINST[attack.range], "target")
     defenseless = Condition.DEFENSELESS in in_effect(target)
-    outclassed = attacker is not None and attacker.minion
-    _require_legal_action(attack, band, easy_mark=defenseless or (target.minion and not outclassed))
-    _require_legal_effects(attack, bonus, rank)
     defending = target.defending and not defenseless
     if defending:
         defense += total_of(impairment(target))
         defense += IMPROVED_DEFENSE_BONUS * (Advantage.IMPROVED_DEFENSE in target.advantages)
-    may_be_critical = not attack.routine and (target.minion or not outclassed)
+    may_be_critical = not attack.routine and (target.minion or not _by_a_minion(attack))
     modifier = bonus + total_of(terms)
-    return Plan(bonus, terms, modifier, rank, defense, defending, defenseless, may_be_critical)
+    return Plan(
+        bonus, terms, modifier, rank, band, defense, defending, defenseless, may_be_critical
+    )
+
+
+def _by_a_minion(attack: Attack) -> bool:
+    return attack.attacker is not None and attack.attacker.minion
 
 
 def require_able_to_attack(attacker: Character) -> None:
@@ -108,10 +120,13 @@ def _attack_bonus(attack: Attack) -> int:
     return trait(attack.attacker, "dexterity", "attacker") + attack.attacker.ranged_combat
 
 
-def _require_legal_action(attack: Attack, band: RangeBand, *, easy_mark: bool) -> None:
-    if attack.routine and not easy_mark:
-        detail = "A routine attack needs a defenseless target, or a minion whose attacker is none."
-        raise IllegalAction(detail, field="routine")
+def _require_legal_action(attack: Attack, plan: Plan) -> None:
+    if attack.routine and not plan.defenseless:
+        if not attack.target.minion:
+            detail = "A routine attack needs a target who is defenseless or a minion."
+            raise IllegalAction(detail, field="routine")
+        if _by_a_minion(attack):
+            raise IllegalAction("A minion must roll to attack another minion.", field="routine")
     if attack.charge:
         if attack.range is not Range.CLOSE:
             raise IllegalAction("A charge ends in a close attack.", field="charge")
@@ -119,7 +134,7 @@ def _require_legal_action(attack: Attack, band: RangeBand, *, easy_mark: bool) -
             raise IllegalAction("A character who is immobile cannot charge.", field="charge")
     if attack.to_kill:
         require_defenseless(attack.target)
-        if band is not RangeBand.CLOSE or attack.affliction:
+        if plan.band is not RangeBand.CLOSE or attack.affliction:
             raise IllegalAction("It takes Damage at close range to kill outright.", field="to_kill")
     if attack.multiattack_targets > 1 and not attack.multiattack:
         detail = "Only a Multiattack can be spread over several targets."

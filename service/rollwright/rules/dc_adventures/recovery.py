@@ -118,8 +118,10 @@ def hero_point_recover(given: HeroPointRecover, _: Dice) -> Recovered:
     staggers = condition is Condition.DAZED and Condition.STAGGERED in before.conditions
     held = condition in changed(before).conditions or (staggers and not before.daze_removed)
     if not held:
-        part = " apart from a worse condition" if condition in in_effect(before) else ""
-        raise IllegalAction(f"The character is not {condition}{part}.", field="condition")
+        detail = f"The character is not {condition}."
+        if condition in in_effect(before):
+            detail = f"A hero point cannot remove {condition} while a worse condition brings it."
+        raise IllegalAction(detail, field="condition")
     after = changed(
         less_a_hero_point(before, "character/hero_points"),
         add=[Condition.FATIGUED] if condition is Condition.EXHAUSTED else [],

@@ -134,12 +134,12 @@ def require_rank_zero(added: Effect, field: str) -> None:
     require_penetrating_fits(added.penetrating, 0, added.affliction, f"{field}/penetrating")
 
 
-def unresisted(blow: Blow) -> Damage | Exposure:
-    """The blow as the defender's own call takes it."""
+def unresisted(blow: Blow) -> tuple[Damage, None] | tuple[None, Exposure]:
+    """The blow as the defender's own call takes it: as damage, or as an exposure."""
     hit = {name: getattr(blow, name) for name in Hit.model_fields}
     if blow.affliction:
-        return Exposure(affliction=blow.affliction, affliction_rank=blow.rank, **hit)
-    return Damage(
+        return None, Exposure(affliction=blow.affliction, affliction_rank=blow.rank, **hit)
+    damage = Damage(
         damage_rank=blow.rank,
         penetrating=blow.penetrating,
         power_attack=blow.power_attack,
@@ -147,6 +147,7 @@ def unresisted(blow: Blow) -> Damage | Exposure:
         house_rules=blow.house_rules,
         **hit,
     )
+    return damage, None
 
 
 def resist_all(

@@ -1,6 +1,6 @@
 """What a character's conditions do to the numbers, and how those conditions change."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rollwright.errors import IllegalAction, InvalidInput
 from rollwright.rules.dc_adventures.character import Character
@@ -83,8 +83,10 @@ def require_able(character: Character, deed: str, role: str) -> None:
         raise IllegalAction(f"A character who is {bar} cannot {deed}.", field=f"{role}/conditions")
 
 
-def own_conditions(character: Character) -> list[Condition]:
+def own_conditions(character: Character) -> Sequence[Condition]:
     """The listed conditions that would stay if every Affliction ended."""
+    if not character.afflictions:
+        return character.conditions
     imposed = {ongoing.condition for ongoing in character.afflictions if not ongoing.lingers}
     return [condition for condition in character.conditions if condition not in imposed]
 
@@ -107,7 +109,8 @@ def changed(
         own.update(dict.fromkeys(one.condition for one in ongoing))
     if character.daze_removed and Condition.STAGGERED not in own:
         fields["daze_removed"] = False
-    return character.model_copy(update={"conditions": tuple(own), "afflictions": ongoing, **fields})
+    fields["conditions"], fields["afflictions"] = tuple(own), ongoing
+    return character.model_copy(update=fields)
 
 
 def less_a_hero_point(character: Character, field: str) -> Character:

@@ -8,7 +8,7 @@ from rollwright.rules.dc_adventures.attack import Attack, Attacked, CriticalChoi
 from rollwright.rules.dc_adventures.blows import Blow, Suffered
 from rollwright.rules.dc_adventures.character import Character
 from rollwright.rules.dc_adventures.planning import ADDED_DAMAGE, Plan, plan_attack
-from rollwright.rules.dc_adventures.resisting import Damage, Exposure, resist_all, unresisted
+from rollwright.rules.dc_adventures.resisting import resist_all, unresisted
 
 ATTACK_DC = 10
 MULTIATTACK_BONUS = (0, 0, 2, 5)
@@ -71,13 +71,13 @@ def resolve_attack(attack: Attack, dice: Dice) -> Attacked:
     die = d20.ROUTINE if attack.routine else dice.roll(20, "attack")
     dc = plan.defense + (d20.raised(dice.roll(20, "defense")) if plan.defending else ATTACK_DC)
     swing = judge(attack, plan, die, dc)
-    check = added_check = pending = None
+    check = added_check = damage = exposure = None
     suffered = Suffered(attack.target)
     if swing.hit and attack.resist:
         blow = blow_from(attack, plan, swing)
         check, added_check, suffered = resist_all(blow, attack.target, dice)
     elif swing.hit:
-        pending = unresisted(blow_from(attack, plan, swing))
+        damage, exposure = unresisted(blow_from(attack, plan, swing))
     return Attacked(
         dc=dc,
         total=die + plan.modifier,
@@ -88,8 +88,8 @@ def resolve_attack(attack: Attack, dice: Dice) -> Attacked:
         added_resistance=added_check,
         harm=suffered.harm if attack.resist else None,
         affliction_degree=suffered.affliction_degree if attack.resist else None,
-        damage=pending if pending and isinstance(pending, Damage) else None,
-        exposure=pending if pending and isinstance(pending, Exposure) else None,
+        damage=damage,
+        exposure=exposure,
         attacker=after_attacking(attack.attacker, attack.defensive_attack - attack.all_out_attack),
         target=suffered.target,
     )

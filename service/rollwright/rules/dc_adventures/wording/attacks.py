@@ -7,7 +7,9 @@ from rollwright.dice import Draw
 from rollwright.rules.dc_adventures.area import AreaAttack, AreaAttacked, plan_area
 from rollwright.rules.dc_adventures.attack import Attack, Attacked
 from rollwright.rules.dc_adventures.blows import Blow, Suffered
-from rollwright.rules.dc_adventures.planning import DEFENSE_AGAINST, Plan, plan_attack
+from rollwright.rules.dc_adventures.conditions import Condition
+from rollwright.rules.dc_adventures.planning import DEFENSE_AGAINST, Plan, numbers_of
+from rollwright.rules.dc_adventures.state import in_effect
 from rollwright.rules.dc_adventures.striking import Swing, blow_from
 from rollwright.rules.dc_adventures.wording.blows import word_blow, word_blows
 from rollwright.rules.dc_adventures.wording.sums import name_of, prefix, saved, worked
@@ -17,12 +19,12 @@ _ROOM_FOR_TARGETS = 1300
 
 
 def word_attack(attack: Attack, result: Attacked, _: Sequence[Draw]) -> str:
-    plan = plan_attack(attack)
+    plan = numbers_of(attack)
     kind = f"Routine {attack.range}" if attack.routine else attack.range.capitalize()
     working = worked([("", plan.bonus), *plan.situation], result.total)
     text = (
         f"{prefix(attack.attacker)}{kind} attack {working} against DC {result.dc} "
-        f"({_defense(attack, plan, result.dc)}): {_verdict(plan, result)}."
+        f"({_defense(attack, plan, result.dc)}): {_verdict(attack, plan, result)}."
     )
     if trade := attack.defensive_attack - attack.all_out_attack:
         text += f" The attacker is at {trade:+} Dodge and Parry until their next turn."
@@ -31,9 +33,10 @@ def word_attack(attack: Attack, result: Attacked, _: Sequence[Draw]) -> str:
     if not result.hit:
         return text
     blow = blow_from(attack, plan, Swing(result.degree, result.critical))
+    effect = _effect(blow, attack.power_attack - attack.accurate_attack)
     if not attack.resist:
-        return f"{text} {_effect(blow)}, yet to be resisted."
-    return f"{text} {_effect(blow)}.\n{word_blows(blow, attack.target, result)}"
+        return f"{text} {effect}, yet to be resisted."
+    return f"{text} {effect}.\n{word_blows(blow, attack.target, result)}"
 
 
 def _defense(attack: Attack, plan: Plan, dc: int) -> str:
@@ -43,19 +46,28 @@ def _defense(attack: Attack, plan: Plan, dc: int) -> str:
     if plan.defenseless:
         return "defenseless"
     rank = getattr(attack.target, name)
-    return f"{name.capitalize()} {rank}" + (f", now {plan.defense}" if rank != plan.defense else "")
+    if rank == plan.defense:
+        return f"{name.capitalize()} {rank}"
+    why = " while vulnerable" if Condition.VULNERABLE in in_effect(attack.target) else ""
+    return f"{name.capitalize()} {rank}, now {plan.defense}{why}"
 
 
-def _verdict(plan: Plan, result: Attacked) -> str:
+def _verdict(attack: Attack, plan: Plan, result: Attacked) -> str:
     if not result.hit:
         return "a natural 1 misses" if result.total - plan.modifier == 1 else "a miss"
     if result.critical:
         return "a critical hit"
-    return "a hit" if result.total >= result.dc else "a natural 20 hits"
+    if result.total < result.dc:
+        return "a natural 20 hits"
+    if not plan.may_be_critical and result.total - plan.modifier >= attack.threat:
+        return "a hit, since a minion scores critical hits only on minions"
+    return "a hit"
 
 
-def _effect(blow: Blow) -> str:
-    text = f"{'Affliction' if blow.affliction else 'Damage'} {blow.rank}"
+def _effect(blow: Blow, traded: int = 0) -> str:
+    text = f"{'Affliction' if blow.affliction else 'Damage'} {blow.rank - traded}"
+    if traded:
+        text += f" {plus(traded)} ({'Power' if traded > 0 else 'Accurate'} Attack)"
     if blow.critical:
         text += " + 5 (critical)"
     if blow.multiattack_bonus:

@@ -14,6 +14,7 @@ from rollwright.rules.dc_adventures.blows import (
     suffer,
 )
 from rollwright.rules.dc_adventures.character import MAX_PENALTY, Character
+from rollwright.rules.dc_adventures.conditions import Condition
 from rollwright.rules.dc_adventures.d20 import Resistance
 from rollwright.rules.dc_adventures.effects import Harm
 from rollwright.rules.dc_adventures.resisting import (
@@ -22,6 +23,7 @@ from rollwright.rules.dc_adventures.resisting import (
     Resisted,
     blow_of,
 )
+from rollwright.rules.dc_adventures.state import half_up
 from rollwright.rules.dc_adventures.wording.sums import prefix, saved
 
 _ORDINALS = {1: "first", 2: "second", 3: "third"}
@@ -58,7 +60,8 @@ def word_blow(blow: Blow, target: Character, check: Resistance | None, after: Su
     if save is NoCheck.DEAD:
         return "Already dead."
     if save is NoCheck.IMPERVIOUS:
-        return f"Impervious {target.impervious} stops rank {blow.rank} damage. No harm."
+        limit = half_up(target.impervious)
+        return f"Impervious {target.impervious} stops damage of up to rank {limit}. No harm."
     if isinstance(save, NoCheck) or check is None:
         return f"A minion gets no check against a critical hit. {_left(blow, target, after, False)}"
     working = saved(save, check)
@@ -80,7 +83,11 @@ def _left(blow: Blow, target: Character, after: Suffered, bruised: bool) -> str:
         if after.target.afflictions == target.afflictions:
             return f"No worse: still {condition}."
         return f"{condition.capitalize()}, at the {_ORDINALS[degree]} degree."
-    if not bruised:
+    return _hurt(target, after, bruised) + _what_follows(target, after.harm)
+
+
+def _hurt(target: Character, after: Suffered, bruised: bool) -> str:
+    if not bruised or after.harm is Harm.DEAD:
         return f"{after.harm.capitalize()}."
     penalty = f"-{after.target.damage_penalty} to resist damage"
     if target.damage_penalty == MAX_PENALTY:
@@ -88,3 +95,11 @@ def _left(blow: Blow, target: Character, after: Suffered, bruised: bool) -> str:
     if after.harm is Harm.PENALTY:
         return f"Now {penalty}."
     return f"{after.harm.capitalize()}, and {'now ' if target.damage_penalty else ''}{penalty}."
+
+
+def _what_follows(target: Character, harm: Harm) -> str:
+    if harm is Harm.DYING:
+        return " A dying check is due at once."
+    if Condition.STAGGERED in target.conditions and harm in (Harm.PENALTY, Harm.DAZED):
+        return " Still staggered."
+    return ""

@@ -52,10 +52,13 @@ def word_dying(check: DyingCheck, result: DyingChecked, _: Sequence[Draw]) -> st
     save = dying_save(check)
     working = saved(save, result.resistance) if save and result.resistance else "Diehard: no check."
     failures = f"{result.character.dying_failures} of {FAILURES_TO_DIE} degrees of failure"
+    past_the_count = result.resistance and (
+        check.character.dying_failures - result.resistance.degree > FAILURES_TO_DIE
+    )
     fates = {
         Fate.STABLE: "Stable, and still incapacitated.",
         Fate.DYING: f"Still dying, at {failures}.",
-        Fate.DEAD: f"Dead: the count stops at {failures}.",
+        Fate.DEAD: f"Dead, at {failures}{', where the count stops' if past_the_count else ''}.",
     }
     return f"{prefix(check.character)}{working} {fates[result.fate]}"
 

@@ -1,6 +1,6 @@
 """Ranks and measures in words."""
 
-from rollwright.rules.dc_adventures.measures import Measure, figure, spoken, unit_of
+from rollwright.rules.dc_adventures.measures import Measure, amount, spoken, unit_of
 from rollwright.rules.dc_adventures.ranks import (
     AddRanks,
     ConvertRanks,
@@ -14,13 +14,13 @@ from rollwright.rules.phrases import listed, plus
 
 
 def word_conversion(given: ConvertRanks, result: Measured) -> str:
-    in_unit = f"{figure(result.value)} {result.unit}"
+    unit = unit_of(given.measure, given.unit)
+    in_unit = amount(result.value, unit)
     if given.value is not None:
-        asked = f"{figure(given.value)} {result.unit}"
+        asked = amount(given.value, unit)
         return f"{asked} is {given.measure} rank {result.rank}, which goes up to {in_unit}."
-    in_default_unit = unit_of(given.measure, given.unit) == unit_of(given.measure)
-    amount = spoken(result.rank, given.measure) if in_default_unit else in_unit
-    return f"{given.measure.capitalize()} rank {result.rank} is {amount}."
+    measure = spoken(result.rank, given.measure) if unit == unit_of(given.measure) else in_unit
+    return f"{given.measure.capitalize()} rank {result.rank} is {measure}."
 
 
 def word_sum(given: AddRanks, result: Measured) -> str:

@@ -54,7 +54,8 @@ def word_options(turn: Turn, options: TurnOptions) -> str:
     if options.speed_rank is None:
         text += "Cannot move."
     else:
-        text += f"A move is {figure(float(options.move_ft))} feet"
+        feet = "foot" if options.move_ft == 1 else "feet"
+        text += f"A move is {figure(float(options.move_ft))} {feet}"
         text += (
             f", and two are {figure(float(options.max_move_ft))}." if options.move_actions else "."
         )
