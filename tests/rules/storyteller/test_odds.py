@@ -169,6 +169,25 @@ def test_two_exploding_dice_tie_as_often_as_the_series_sums_to():
     assert winner == {"actor": (1 - tie) / 2, "opponent": (1 - tie) / 2, "nobody": tie}
 
 
+@pytest.mark.parametrize("on_botch", ["reset", "end"])
+@pytest.mark.parametrize("willpower", [False, True])
+def test_a_long_exploding_task_is_exactly_one_roll_after_another(on_botch, willpower):
+    pool = {"pool": 3, "difficulty": 8, "specialty": True, "willpower": willpower}
+    one = odds("storyteller/dice-pool", pool)
+    gains, botch = Counter(exact(one["successes"])), exact(one["outcome"]).get("botch", 0)
+    gains[0] -= botch
+    standing = Counter({2: 1})
+    for _ in range(5):
+        before, standing = standing, Counter()
+        standing[0] = botch * before.total() * (on_botch == "reset")
+        for total, gain in product(before, gains):
+            if total + gain < 9:
+                standing[total + gain] += before[total] * gains[gain]
+    task = pool | {"goal": 9, "total": 2, "max_rolls": 5, "on_botch": on_botch}
+    stated = exact(odds("storyteller/extended-roll", task)["outcome"])
+    assert stated["unfinished"] == standing.total()
+
+
 def test_an_endless_field_ends_in_one_row_where_it_becomes_negligible():
     *_, last, tail = odds("storyteller/dice-pool", {"pool": 9, "specialty": True})["successes"]
     assert (last["or_more"], tail["or_more"]) == (False, True)

@@ -1,34 +1,40 @@
 """Attacks and wounds as the Storyteller announces them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rollwright.dice import Draw
-from rollwright.rules.phrases import counted, listed
+from rollwright.rules.phrases import counted
 from rollwright.rules.storyteller.attack_models import Attack, AttackResult, Strike
 from rollwright.rules.storyteller.characters import Being, Character, Status, out_of_action
-from rollwright.rules.storyteller.damage import Damage, Injury, ResistDamage, soak_of
+from rollwright.rules.storyteller.damage import Blow, Damage, Injury, ResistDamage, soak_of
 from rollwright.rules.storyteller.defenses import guard_of
-from rollwright.rules.storyteller.pool_wording import faces_for, word_dice, word_roll
+from rollwright.rules.storyteller.health import DamageKind
+from rollwright.rules.storyteller.pool_wording import (
+    Faces,
+    faces_by_pool,
+    word_dice,
+    word_faces,
+    word_roll,
+)
 from rollwright.rules.storyteller.pools import MIN_DIFFICULTY, PoolResult
 from rollwright.rules.storyteller.strikes import Swing, blow_of, swing_of
 from rollwright.rules.storyteller.weapons import Modifier, spoken
 
+_DEFENDS = {None: "defends", "dodge": "dodges", "block": "blocks", "parry": "parries"}
+
 
 def word_attack(given: Attack, result: AttackResult, dice: Sequence[Draw]) -> str:
-    swing = swing_of(given)
-    lines = [word_swing(given, swing, result.attack, dice)]
-    who = given.target.called("The target") if given.target else "The target"
+    swing, faces = swing_of(given), faces_by_pool(dice)
+    lines = [word_swing(given, swing, result.attack, faces)]
     if result.attack.successes and (given.defense or given.defense_pool):
-        lines.append(_defense(given, swing, result.defense, who, dice))
+        lines.append(_defense(given, swing, result.defense, faces))
     if result.hit:
-        blow = blow_of(given, swing)
-        rolled = word_levels(faces_for("damage", dice), result.damage_successes, blow)
-        lines.append(f"A hit. Damage, {rolled}.")
+        blow, levels = blow_of(given, swing), result.damage_successes
+        lines.append(f"A hit. Damage, {word_levels(faces['damage'], levels, blow.damage_kind)}.")
         if given.target and result.target and result.soaked is not None:
-            after = (result.damage_successes, result.soaked, result.levels or 0)
-            lines.append(_injury(blow, given.target, result.target, *after, dice))
-    elif result.riposte:
-        rolled = word_levels(faces_for("riposte", dice), result.riposte.levels, result.riposte)
+            lines.append(_injury(blow, given.target, result.target, levels, result.soaked, faces))
+    elif riposte := result.riposte:
+        rolled = word_levels(faces["riposte"], riposte.levels, riposte.damage_kind)
         lines.append(f"A miss, and the parry cuts back. Damage for the attacker to soak, {rolled}.")
     else:
         lines.append("A miss.")
@@ -38,12 +44,12 @@ def word_attack(given: Attack, result: AttackResult, dice: Sequence[Draw]) -> st
 
 
 def word_resistance(given: ResistDamage, result: Injury, dice: Sequence[Draw]) -> str:
-    after = (given.levels, result.soaked, result.levels)
-    injury = _injury(given, given.target, result.target, *after, dice)
+    faces = faces_by_pool(dice)
+    injury = _injury(given, given.target, result.target, given.levels, result.soaked, faces)
     return f"{counted(given.levels, 'level')} of {given.damage_kind} damage. {injury}"
 
 
-def word_swing(given: Strike, swing: Swing, result: PoolResult, dice: Sequence[Draw]) -> str:
+def word_swing(given: Strike, swing: Swing, result: PoolResult, faces: Faces) -> str:
     opening = f"{given.attacker.called('The attacker')} attacks" if given.attacker else "Attack"
     notes = [spoken(given.weapon)] if given.weapon else []
     if swing.modifiers:
@@ -52,24 +58,24 @@ def word_swing(given: Strike, swing: Swing, result: PoolResult, dice: Sequence[D
             notes.append(f"difficulty stops at {MIN_DIFFICULTY}")
     if notes:
         opening += f" ({'; '.join(notes)})"
-    working = word_roll(swing.roll, given.house_rules, result, faces_for("attack", dice))
+    working = word_roll(swing.roll, given.house_rules, result, faces["attack"])
     return f"{opening}, {working}."
 
 
-def word_levels(faces: Sequence[int], levels: int, blow: Damage) -> str:
-    return f"{word_dice(len(faces))}: {listed(faces, 30)}, for {levels} {blow.damage_kind}"
+def word_levels(faces: Sequence[int], levels: int, kind: DamageKind) -> str:
+    return f"{word_dice(len(faces))}: {word_faces(faces)}, for {levels} {kind}"
 
 
 def word_state(character: Character) -> str:
     """How someone stands, as it follows "is"."""
+    if (penalty := character.penalty) is not None:
+        level = character.health_level[0]
+        return f"{level} ({penalty})" if penalty else level
     if character.status is Status.DEAD and character.kind is Being.VAMPIRE:
         return "dead: Final Death"
     if character.status is Status.DYING and character.kind is Being.WEREWOLF:
         return "unconscious in breed form, and any more damage kills"
-    if (penalty := character.penalty) is None:
-        return out_of_action(character)
-    level = character.health_level[0]
-    return f"{level} ({penalty})" if penalty else level
+    return out_of_action(character)
 
 
 def _modifier(modifier: Modifier) -> str:
@@ -83,43 +89,36 @@ def _modifier(modifier: Modifier) -> str:
     return f"{modifier.name} {', '.join(effects) or '+0'}"
 
 
-def _defense(
-    given: Attack, swing: Swing, result: PoolResult | None, who: str, dice: Sequence[Draw]
-) -> str:
+def _defense(given: Attack, swing: Swing, result: PoolResult | None, faces: Faces) -> str:
+    who = given.target.called("The target") if given.target else "The target"
     guard = guard_of(given, swing, None)
     if guard.roll is None or result is None:
         return f"{who} has no dice to defend with."
-    verb = {"dodge": "dodges", "block": "blocks", "parry": "parries"}.get(given.defense or "")
     wounds = f" (wounds {guard.wounds})" if guard.wounds else ""
-    working = word_roll(guard.roll, given.house_rules, result, faces_for("defense", dice))
-    return f"{who} {verb or 'defends'}{wounds}, {working}."
+    working = word_roll(guard.roll, given.house_rules, result, faces["defense"])
+    return f"{who} {_DEFENDS[given.defense]}{wounds}, {working}."
 
 
 def _injury(
-    blow: Damage,
-    before: Character,
-    after: Character,
-    rolled: int,
-    soaked: int,
-    taken: int,
-    dice: Sequence[Draw],
+    blow: Blow | Damage, before: Character, after: Character, rolled: int, soaked: int, faces: Faces
 ) -> str:
-    def sentences() -> Iterator[str]:
-        soak = soak_of(before, blow)
-        if rolled and soak.kind is not blow.damage_kind:
-            yield f"To a {before.kind} it is {soak.kind}."
-        if faces := faces_for("soak", dice):
-            yield f"Soak, {word_dice(len(faces))}: {listed(faces, 30)}, stops {soaked}."
-        elif rolled:
-            yield "No soak."
-        if taken != rolled - soaked:
-            yield f"A vampire halves the {rolled - soaked} left."
-        if after.armor < before.armor:
-            yield "The armor is destroyed."
-        harm = f"{taken} {soak.kind}" if taken else "no damage"
-        dazed = ", and dazed" if soak.dazes(taken) and after.penalty is not None else ""
-        yield f"{before.called('The target')} takes {harm} and is {word_state(after)}{dazed}."
-        if taken and soak.dazed_past is None and after.penalty is not None:
-            yield "With no Stamina given, a daze is not judged."
-
-    return " ".join(sentences())
+    soak, sentences = soak_of(before, blow), []
+    taken = soak.taken(rolled - soaked)
+    if rolled and soak.kind is not blow.damage_kind:
+        sentences.append(f"To a {before.kind} it is {soak.kind}.")
+    if rolled and soak.dice:
+        working = f"{word_dice(soak.dice)}: {word_faces(faces['soak'])}"
+        sentences.append(f"Soak, {working}, stops {soaked}.")
+    elif rolled:
+        sentences.append("No soak.")
+    if taken != rolled - soaked:
+        sentences.append(f"A vampire halves the {rolled - soaked} left.")
+    if after.armor < before.armor:
+        sentences.append("The armor is destroyed.")
+    harm = f"{taken} {soak.kind}" if taken else "no damage"
+    dazed = ", and dazed" if soak.dazes(taken) and after.penalty is not None else ""
+    who = before.called("The target")
+    sentences.append(f"{who} takes {harm} and is {word_state(after)}{dazed}.")
+    if taken and soak.dazed_past is None and after.penalty is not None:
+        sentences.append("With no Stamina given, a daze is not judged.")
+    return " ".join(sentences)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rollwright.dice import Dice
 from rollwright.rules.storyteller.attack_models import Attack, AttackResult
-from rollwright.rules.storyteller.damage import Damage, Soak, injured, roll_soak, soak_of
+from rollwright.rules.storyteller.damage import Blow, Damage, Soak, injured, roll_soak, soak_of
 from rollwright.rules.storyteller.defenses import Guard, guard_of
 from rollwright.rules.storyteller.health import DamageKind
 from rollwright.rules.storyteller.pools import roll_levels, roll_pool
@@ -18,7 +18,7 @@ class Exchange(NamedTuple):
     swing: Swing
     guard: Guard
     base_damage: int
-    blow: Damage
+    blow: Blow
     soak: Soak | None
     """None if the target resists in a call of their own."""
 
@@ -51,7 +51,7 @@ def resolve_attack(given: Attack, dice: Dice) -> AttackResult:
         taken = soak.taken(rolled - soaked)
         target = injured(target, soak, taken, soak.destroys_armor(rolled))
     elif pool:
-        damage = blow.model_copy(update={"levels": rolled})
+        damage = blow.doing(rolled)
     if left < 0 and guard.riposte is not None:
         levels = roll_levels(max(1, guard.riposte - left), rules, dice, "riposte")
         riposte = Damage(levels=levels, damage_kind=DamageKind.LETHAL, house_rules=rules)

@@ -24,6 +24,9 @@ class DamageSource(StrEnum):
     SUNLIGHT = "sunlight"
 
 
+_PAST_ARMOR = (DamageSource.FIRE, DamageSource.SUNLIGHT)
+
+
 class Damage(Model):
     """A blow that has landed and is yet to be soaked."""
 
@@ -64,6 +67,20 @@ class Injury(Model):
     """The target afterward."""
 
 
+class Blow(NamedTuple):
+    """A `Damage` whose levels are yet to be rolled."""
+
+    damage_kind: DamageKind
+    damage_source: DamageSource
+    head_shot: bool
+    silver: bool
+    soakable: bool | None
+    house_rules: HouseRules
+
+    def doing(self, levels: int) -> Damage:
+        return Damage(levels=levels, **self._asdict())
+
+
 class Soak(NamedTuple):
     """How one target meets one sort of blow, however many levels it does."""
 
@@ -99,23 +116,22 @@ def resist_damage(given: ResistDamage, dice: Dice) -> Injury:
     )
 
 
-def soak_of(target: Character, blow: Damage) -> Soak:
+def soak_of(target: Character, blow: Blow | Damage) -> Soak:
+    kind, source, soakable = blow.damage_kind, blow.damage_source, blow.soakable
     vampire = target.kind is Being.VAMPIRE
-    silvered = blow.silver and target.kind is Being.WEREWOLF
-    kind = DamageKind.AGGRAVATED if silvered else blow.damage_kind
-    shot = blow.damage_source is DamageSource.BULLET and not blow.head_shot
-    if vampire and shot and kind is DamageKind.LETHAL:
-        kind = DamageKind.BASHING
-    armor = 0 if blow.damage_source in (DamageSource.FIRE, DamageSource.SUNLIGHT) else target.armor
-    if blow.soakable is False or (silvered and not blow.soakable):
-        pool = armor = 0
-    else:
+    if blow.silver and target.kind is Being.WEREWOLF:
+        kind, soakable = DamageKind.AGGRAVATED, bool(soakable)
+    elif vampire and source is DamageSource.BULLET and kind is DamageKind.LETHAL:
+        kind = kind if blow.head_shot else DamageKind.BASHING
+    pool = armor = 0
+    if soakable is not False:
+        armor = 0 if source in _PAST_ARMOR else target.armor
         pool = target.fortitude + armor
-        if blow.soakable or stamina_soaks(target, kind):
+        if soakable or stamina_soaks(target, kind):
             pool += trait(target, "stamina", role="target", why="to soak this damage")
-    hardy = vampire and blow.house_rules.ruleset is Ruleset.V20
-    margin = V20_VAMPIRE_DAZE_MARGIN if hardy else 0
-    dazed_past = None if target.stamina is None else target.stamina + margin
+    dazed_past = target.stamina
+    if dazed_past is not None and vampire and blow.house_rules.ruleset is Ruleset.V20:
+        dazed_past += V20_VAMPIRE_DAZE_MARGIN
     return Soak(kind, pool, armor, vampire and kind is DamageKind.BASHING, dazed_past)
 
 

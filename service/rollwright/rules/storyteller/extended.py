@@ -11,7 +11,7 @@ from rollwright.errors import IllegalAction, InvalidInput
 from rollwright.rules.model import Model
 from rollwright.rules.phrases import counted
 from rollwright.rules.storyteller.lists import shortened
-from rollwright.rules.storyteller.pool_wording import faces_for, word_roll
+from rollwright.rules.storyteller.pool_wording import faces_by_pool, word_roll
 from rollwright.rules.storyteller.pools import MAX_DICE, DicePool, Outcome, PoolResult, roll_pool
 
 MAX_GOAL = 100
@@ -81,9 +81,10 @@ def extended_roll(given: ExtendedRoll, dice: Dice) -> ExtendedResult:
 
 
 def word_extended(given: ExtendedRoll, result: ExtendedResult, dice: Sequence[Draw]) -> str:
+    faces = faces_by_pool(dice)
     lines = [
         f"Roll {index + 1}, "
-        + word_roll(given.as_roll(), given.house_rules, rolled, faces_for(_purpose(index), dice))
+        + word_roll(given.as_roll(), given.house_rules, rolled, faces[_purpose(index)])
         + (", which wipes the total." if rolled.outcome is Outcome.BOTCH else ".")
         for index, rolled in enumerate(result.rolls)
     ]

@@ -10,7 +10,7 @@ from rollwright.rules.storyteller.attack_wording import word_state
 from rollwright.rules.storyteller.characters import Being, Character, Health, Status, trait
 from rollwright.rules.storyteller.health import DamageKind
 from rollwright.rules.storyteller.house_rules import DEFAULT_RULES, TableRules
-from rollwright.rules.storyteller.pool_wording import faces_for, word_roll
+from rollwright.rules.storyteller.pool_wording import faces_by_pool, word_roll
 from rollwright.rules.storyteller.pools import PoolResult, Roll, roll_pool
 from rollwright.rules.storyteller.refusals import missing
 
@@ -137,7 +137,8 @@ def word_healing(given: Heal, result: Healing, dice: Sequence[Draw]) -> str:
 
 
 def word_rally(given: RemainActive, result: Rally, dice: Sequence[Draw]) -> str:
-    working = word_roll(rage_roll(given), given.house_rules, result.rage, faces_for("rage", dice))
+    faces = faces_by_pool(dice)["rage"]
+    working = word_roll(rage_roll(given), given.house_rules, result.rage, faces)
     who, state = result.character.called("The werewolf"), word_state(result.character)
     healing = f"heals {counted(result.healed, 'level')} and " if result.healed else ""
     return f"Rage, {working}.\n{who} {healing}is {state}{', in a frenzy' if result.frenzy else ''}."

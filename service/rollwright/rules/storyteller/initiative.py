@@ -102,17 +102,20 @@ def roll_initiative(given: Initiative, dice: Dice) -> InitiativeOrder:
 
 
 def word_initiative(given: Initiative, result: InitiativeOrder, dice: Sequence[Draw]) -> str:
-    places = [
-        f"{inert(place.name)} {place.total} ({place.rating} + {place.total - place.rating}"
-        f"{', simultaneous' if place.simultaneous else ''})"
-        for place in result.order
-    ]
+    places = [*map(_word_place, result.order)]
     lines = [f"Initiative: {shortened(places, 1000) or 'nobody'}."]
     if len(places) > 1:
         lines.append(f"Declare in reverse: {shortened([*map(inert, result.declare_order)], 450)}.")
     if result.unable_to_act:
         lines.append(f"Unable to act: {shortened([*map(inert, result.unable_to_act)], 200)}.")
     return "\n".join(lines)
+
+
+def _word_place(place: Place) -> str:
+    at = " at" if place.name[-1].isdigit() else ""  # "Ghoul 2 9" would read as one number.
+    tie = ", simultaneous" if place.simultaneous else ""
+    working = f"{place.rating} + {place.total - place.rating}{tie}"
+    return f"{inert(place.name)}{at} {place.total} ({working})"
 
 
 def _rating(given: Initiative, index: int) -> int:

@@ -10,6 +10,7 @@ from rollwright.rules.storyteller import (
     attacks_to_win,
     damage,
     extended,
+    extended_odds,
     healing,
     initiative,
     pool_odds,
@@ -139,7 +140,7 @@ OPERATIONS: tuple[Operation, ...] = (
         example={"pool": 6, "goal": 10, "max_rolls": 5},
         resolve=extended.extended_roll,
         word=extended.word_extended,
-        odds=Odds(pool_odds.ExtendedChances, pool_odds.extended_odds),
+        odds=Odds(extended_odds.ExtendedChances, extended_odds.extended_odds),
     ),
     Play(
         name="storyteller/heal",

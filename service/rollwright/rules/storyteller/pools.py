@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -95,10 +96,15 @@ def roll_pool(roll: Roll, rules: HouseRules, dice: Dice, purpose: str) -> PoolRe
             faces = dice.roll_many(tens, 10, f"{purpose}_reroll")
             more_hits, more_ones = tally(faces, roll, rules, rerolled=True)
             hits, ones = hits + more_hits, ones + more_ones
-    successes = max(0, hits - ones) + roll.willpower
+    return _judged(hits, ones, roll.willpower, rules.botch)
+
+
+@lru_cache(maxsize=1024)  # Results are frozen and few, and building one costs more than the rule.
+def _judged(hits: int, ones: int, willpower: bool, botch: BotchRule) -> PoolResult:
+    successes = max(0, hits - ones) + willpower
     if successes:
         outcome = Outcome.SUCCESS
-    elif ones > hits and (not hits or rules.botch is BotchRule.MORE_ONES):
+    elif ones > hits and (not hits or botch is BotchRule.MORE_ONES):
         outcome = Outcome.BOTCH
     else:
         outcome = Outcome.FAILURE
@@ -109,11 +115,18 @@ def tally(
     faces: Sequence[int], roll: Roll, rules: HouseRules, *, rerolled: bool = False
 ) -> tuple[int, int]:
     """The hits among `faces`, and the 1s that count against them."""
-    lowest_hit = min(roll.difficulty, 10)
-    hits = len([face for face in faces if face >= lowest_hit])
+    hits = _hits(faces, roll.difficulty)
     if roll.specialty and rules.ruleset is Ruleset.V20:
         hits += faces.count(10)
     return hits, 0 if rerolled and not rules.reroll_ones_cancel else faces.count(1)
+
+
+def _hits(faces: Sequence[int], difficulty: int) -> int:
+    hits = 0
+    for face in faces:  # Quicker than a comprehension, and every roll comes through here.
+        if face >= difficulty or face == 10:
+            hits += 1
+    return hits
 
 
 def roll_levels(size: int, rules: HouseRules, dice: Dice, purpose: str) -> int:
@@ -122,5 +135,5 @@ def roll_levels(size: int, rules: HouseRules, dice: Dice, purpose: str) -> int:
 
 
 def net_levels(faces: Sequence[int], rules: HouseRules) -> int:
-    hits = len([face for face in faces if face >= STANDARD_DIFFICULTY])
+    hits = _hits(faces, STANDARD_DIFFICULTY)
     return hits - faces.count(1) if rules.ones_cancel_on_damage else hits

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from rollwright.dice import Dice, Draw
 from rollwright.rules.model import Model
-from rollwright.rules.storyteller.pool_wording import faces_for, word_roll, word_successes
+from rollwright.rules.storyteller.pool_wording import faces_by_pool, word_roll, word_successes
 from rollwright.rules.storyteller.pools import DicePool, Pool, PoolResult, roll_pool
 
 
@@ -47,9 +47,9 @@ def resisted_roll(given: ResistedRoll, dice: Dice) -> ResistedResult:
 
 def word_resisted(given: ResistedRoll, result: ResistedResult, dice: Sequence[Draw]) -> str:
     sides = (("actor", given, result.actor), ("opponent", given.opponent, result.opponent))
+    faces = faces_by_pool(dice)
     lines = [
-        f"{side.title()}, "
-        f"{word_roll(pool.as_roll(), given.house_rules, rolled, faces_for(side, dice))}."
+        f"{side.title()}, {word_roll(pool.as_roll(), given.house_rules, rolled, faces[side])}."
         for side, pool, rolled in sides
     ]
     if lead := abs(result.actor.successes - result.opponent.successes):

@@ -12,9 +12,9 @@ from rollwright.rules.phrases import counted
 from rollwright.rules.storyteller.attack_models import DiceCount, Strike
 from rollwright.rules.storyteller.attack_wording import word_levels, word_swing
 from rollwright.rules.storyteller.characters import Character
-from rollwright.rules.storyteller.damage import Damage
+from rollwright.rules.storyteller.damage import Blow, Damage
 from rollwright.rules.storyteller.lists import shortened
-from rollwright.rules.storyteller.pool_wording import faces_for, word_roll, word_successes
+from rollwright.rules.storyteller.pool_wording import faces_by_pool, word_roll, word_successes
 from rollwright.rules.storyteller.pools import MAX_DICE, PoolResult, Roll, roll_levels, roll_pool
 from rollwright.rules.storyteller.splitting import even_shares
 from rollwright.rules.storyteller.strikes import Swing, base_damage, blow_of, damage_dice, swing_of
@@ -60,7 +60,7 @@ class StrafeResult(Model):
     """The attacker, as given."""
 
 
-def sweep_of(given: Strafe) -> tuple[Swing, int, Damage]:
+def sweep_of(given: Strafe) -> tuple[Swing, int, Blow]:
     """The attack roll, the base damage, and the sort of blow."""
     if given.fire_mode is not FireMode.FULL_AUTO or given.ability is not Ability.FIREARMS:
         raise IllegalAction("Strafing takes a firearm on full auto.", field="fire_mode")
@@ -84,7 +84,7 @@ def strafe(given: Strafe, dice: Dice) -> StrafeResult:
             defense = roll_pool(dodge, rules, dice, f"defense_{index + 1}")
         pool = damage_dice(base, share - (defense.successes if defense else 0))
         levels = roll_levels(pool, rules, dice, f"damage_{index + 1}")
-        damage = blow.model_copy(update={"levels": levels}) if pool else None
+        damage = blow.doing(levels) if pool else None
         targets.append(
             StrafedTarget(successes=share, defense=defense, damage_dice=pool, damage=damage)
         )
@@ -98,19 +98,16 @@ def strafe(given: Strafe, dice: Dice) -> StrafeResult:
 
 
 def word_strafe(given: Strafe, result: StrafeResult, dice: Sequence[Draw]) -> str:
-    lines = []
+    lines, faces = [], faces_by_pool(dice)
     for number, target in enumerate(result.targets, 1):
         line = f"Target {number} faces {word_successes(target.successes)}."
         if target.defense:
-            dodge, faces = (
-                Roll(given.defense_pools[number - 1]),
-                faces_for(f"defense_{number}", dice),
-            )
-            line += f" Dodge, {word_roll(dodge, given.house_rules, target.defense, faces)}."
+            dodge, rolled = Roll(given.defense_pools[number - 1]), faces[f"defense_{number}"]
+            line += f" Dodge, {word_roll(dodge, given.house_rules, target.defense, rolled)}."
         if damage := target.damage:
-            faces = faces_for(f"damage_{number}", dice)
-            line += f" Damage, {word_levels(faces, damage.levels, damage)}."
+            levels = word_levels(faces[f"damage_{number}"], damage.levels, damage.damage_kind)
+            line += f" Damage, {levels}."
         lines.append(line)
-    opening = word_swing(given, swing_of(given), result.attack, dice)
+    opening = word_swing(given, swing_of(given), result.attack, faces)
     ending = f"{counted(result.targets_hit, 'target')} hit, and the clip is empty."
     return "\n".join([opening, shortened(lines, 1650 - len(opening), "\n"), ending])

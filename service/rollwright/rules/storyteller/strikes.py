@@ -12,13 +12,14 @@ from rollwright.rules.storyteller.characters import (
     acting_penalty,
     trait,
 )
-from rollwright.rules.storyteller.damage import Damage, DamageSource
+from rollwright.rules.storyteller.damage import Blow, DamageSource
 from rollwright.rules.storyteller.house_rules import HouseRules, Ruleset
 from rollwright.rules.storyteller.pools import MIN_DIFFICULTY, Roll
 from rollwright.rules.storyteller.refusals import missing, refuse_unused
 from rollwright.rules.storyteller.weapons import Ability, CalledShot, Modifier, Profile, Weapon
 
 RANGED = (Ability.FIREARMS, Ability.ATHLETICS)
+_HEAD_SHOTS = (CalledShot.HEAD, CalledShot.EYE)
 _FIREARM_FIELDS = ("distance", "weapon_range", "fire_mode", "ammunition", "clip", "scope")
 _RANGED_FIELDS = ("aim_turns", "cover", "firing_from")
 
@@ -30,6 +31,8 @@ class Swing(NamedTuple):
     base: int
     """The pool before `modifiers`."""
     modifiers: list[Modifier]
+    damage: int
+    """What `modifiers` add to the damage pool."""
     ability: Ability | None
     profile: Profile | None
     ammunition: int | None
@@ -41,15 +44,17 @@ def swing_of(given: Strike) -> Swing:
     ability = _ability(given, profile)
     modifiers = list(_modifiers(given, profile, ability))
     base = given.pool or _pool_from_traits(given, profile, ability)
-    size, difficulty = base, given.difficulty
+    size, difficulty, damage = base, given.difficulty, 0
     for modifier in modifiers:
-        size, difficulty = size + modifier.dice, difficulty + modifier.difficulty
+        size += modifier.dice
+        difficulty += modifier.difficulty
+        damage += modifier.damage
     if size < 1:
         costs = " and ".join(modifier.name for modifier in modifiers if modifier.dice < 0)
         detail = f"No dice are left for the attack{costs and ' after '}{costs}."
         raise IllegalAction(detail, field="pool")
     roll = Roll(size, max(MIN_DIFFICULTY, difficulty), given.specialty, given.willpower)
-    return Swing(roll, base, modifiers, ability, profile, firearms.rounds_left(given))
+    return Swing(roll, base, modifiers, damage, ability, profile, firearms.rounds_left(given))
 
 
 def base_damage(given: Strike, swing: Swing) -> int:
@@ -60,7 +65,7 @@ def base_damage(given: Strike, swing: Swing) -> int:
         pool = swing.profile.damage
         if swing.ability is not Ability.FIREARMS:
             pool += trait(given.attacker, "strength", role="attacker", why="for the damage")
-    return pool + sum([modifier.damage for modifier in swing.modifiers])
+    return pool + swing.damage
 
 
 def damage_dice(base: int, successes: int) -> int:
@@ -72,22 +77,14 @@ def damage_dice(base: int, successes: int) -> int:
     return max(1, base + successes - 1) if successes > 0 else 0
 
 
-def blow_of(given: Strike, swing: Swing) -> Damage:
-    """The sort of damage that a hit does, with no levels yet."""
+def blow_of(given: Strike, swing: Swing) -> Blow:
     kind = given.damage_kind or (swing.profile.kind if swing.profile else None)
     if kind is None:
         raise missing("damage_kind", "when no weapon is named")
     gun = swing.ability is Ability.FIREARMS and given.weapon is not Weapon.CROSSBOW
-    return Damage(
-        levels=0,
-        damage_kind=kind,
-        damage_source=given.damage_source
-        or (DamageSource.BULLET if gun else DamageSource.ORDINARY),
-        head_shot=given.called_shot in (CalledShot.HEAD, CalledShot.EYE),
-        silver=given.silver,
-        soakable=given.soakable,
-        house_rules=given.house_rules,
-    )
+    source = given.damage_source or (DamageSource.BULLET if gun else DamageSource.ORDINARY)
+    head_shot = given.called_shot in _HEAD_SHOTS
+    return Blow(kind, source, head_shot, given.silver, given.soakable, given.house_rules)
 
 
 def dexterity_pool(character: Character, dots: int, rules: HouseRules) -> int:
@@ -126,9 +123,8 @@ def _modifiers(
     wounds = acting_penalty(given.attacker, role="attacker", ignore_wounds=given.ignore_wounds)
     if wounds:
         yield Modifier("wounds", dice=wounds, damage=0 if ability is Ability.FIREARMS else wounds)
-    if given.weapon is not Weapon.BITE:
+    if given.holding != (given.weapon is Weapon.BITE):
         refuse_unused(given, ("holding",), "matters only to a bite")
-    elif not given.holding:
         raise IllegalAction("A bite needs a hold on the target first.", field="holding")
     if given.weapon and profile and (profile.dice or profile.difficulty):
         yield Modifier(given.weapon, profile.dice, profile.difficulty)

@@ -9,7 +9,7 @@ from rollwright.dice import Dice, Draw
 from rollwright.errors import IllegalAction
 from rollwright.rules.storyteller.characters import Character, acting_penalty
 from rollwright.rules.storyteller.pool_wording import (
-    faces_for,
+    faces_by_pool,
     word_degree,
     word_dice,
     word_roll,
@@ -91,7 +91,7 @@ def word_task(given: Task, result: TaskResult, dice: Sequence[Draw]) -> str:
     if given.automatic:
         working = f"{word_dice(roll.size)} at difficulty {roll.difficulty}: an automatic success"
     else:
-        working = word_roll(roll, given.house_rules, result, faces_for("pool", dice))
+        working = word_roll(roll, given.house_rules, result, faces_by_pool(dice)["pool"])
         if 0 < result.successes < needed:
             working += f", with only {word_successes(result.successes)}"
         elif needed == 1:
