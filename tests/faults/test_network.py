@@ -60,6 +60,9 @@ def test_a_roll_that_landed_behind_a_503_is_what_its_retry_gets(gm, proxy, redis
 SEVERAL_TRIPS = {
     "follow-up": lambda gm: gm.roll(*REROLL, parent=3),
     "retry": lambda gm: gm.roll(*CHECK, key="first"),
+    "note": lambda gm: gm.post("/notes", subject=3, void=True),
+    "page": lambda gm: gm.get("/entries"),
+    "entry": lambda gm: gm.get("/entries/3"),
 }
 
 
