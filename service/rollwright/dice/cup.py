@@ -33,17 +33,18 @@ class Cup(ABC):
         self.drawn: list[Draw] = []
 
     def roll(self, sides: int, purpose: str) -> int:
-        if len(self.drawn) == MAX_DRAWS:
-            raise TooManyDice
-        face = self._next_face(sides)
-        self.drawn.append({"sides": sides, "face": face, "purpose": purpose})
-        return face
+        return self.roll_many(1, sides, purpose)[0]
 
     def roll_many(self, count: int, sides: int, purpose: str) -> list[int]:
-        return [self.roll(sides, purpose) for _ in range(count)]
+        room = MAX_DRAWS - len(self.drawn)
+        faces = self._next_faces(min(count, room), sides) if count > 0 else []
+        self.drawn += [{"sides": sides, "face": face, "purpose": purpose} for face in faces]
+        if count > room:
+            raise TooManyDice
+        return faces
 
     def finish(self) -> None:  # noqa: B027 - only supplied dice can be left over
         """Called once the rule has all the dice that it wants."""
 
     @abstractmethod
-    def _next_face(self, sides: int) -> int: ...
+    def _next_faces(self, count: int, sides: int) -> list[int]: ...

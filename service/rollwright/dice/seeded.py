@@ -16,7 +16,7 @@ class SeededDice(Cup):
         super().__init__()
         self._key = key
         self._blocks = 0
-        self._words: list[int] = []  # The next word is last.
+        self._words: list[int] = []
 
     @classmethod
     def from_text(cls, seed: str) -> Self:
@@ -26,13 +26,14 @@ class SeededDice(Cup):
         """
         return cls(hashlib.sha256(seed.encode()).digest())
 
-    def _next_face(self, sides: int) -> int:
+    def _next_faces(self, count: int, sides: int) -> list[int]:
         # The last, partial run of words would favor the low faces, so it is skipped.
         fair_range = _WORD_RANGE - _WORD_RANGE % sides
-        while True:
-            if not self._words:
-                block = hmac.digest(self._key, self._blocks.to_bytes(4), "sha256")
-                self._words = list(_eight_words(block)[::-1])
-                self._blocks += 1
-            if (word := self._words.pop()) < fair_range:
-                return word % sides + 1
+        words = self._words
+        while len(words) < count:
+            words += _eight_words(hmac.digest(self._key, self._blocks.to_bytes(4), "sha256"))
+            self._blocks += 1
+        faces = [word % sides + 1 for word in words[:count] if word < fair_range]
+        del words[:count]
+        skipped = count - len(faces)
+        return faces + self._next_faces(skipped, sides) if skipped else faces

@@ -20,8 +20,11 @@ class SuppliedDice(Cup):
             detail = f"Too many faces: the roll takes {len(self.drawn)}, not {len(self._faces)}."
             raise WrongFaces(detail, field="roll/faces", rule="faces")
 
-    def _next_face(self, sides: int) -> int:
-        position = len(self.drawn)
+    def _next_faces(self, count: int, sides: int) -> list[int]:
+        first = len(self.drawn)
+        return [self._face_at(position, sides) for position in range(first, first + count)]
+
+    def _face_at(self, position: int, sides: int) -> int:
         if position == len(self._faces):
             detail = f"Too few faces: after the {position} given, the roll needs a d{sides}."
             raise WrongFaces(detail, field="roll/faces", rule="faces")
