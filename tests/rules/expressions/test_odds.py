@@ -27,10 +27,10 @@ class Unrolled(Exception):
 
 
 class Prefix(SuppliedDice):
-    def _next_face(self, sides):
-        if len(self.drawn) == len(self._faces):
+    def _face_at(self, position, sides):
+        if position == len(self._faces):
             raise Unrolled(sides)
-        return super()._next_face(sides)
+        return super()._face_at(position, sides)
 
 
 def brute_force(expression, rolls):
