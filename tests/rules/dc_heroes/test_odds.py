@@ -9,7 +9,7 @@ from rollwright.dice import SeededDice, SuppliedDice, WrongFaces
 from rollwright.errors import InvalidInput
 from rollwright.rules.catalog import PLAYS
 from rollwright.rules.parsing import parse
-from tests.support.direct import odds
+from tests.support.direct import ask, odds
 
 ATTACK = "dc-heroes/resolve-attack"
 WALL = {"acting_value": 9, "opposing_value": 6, "effect_value": 5, "resistance_value": 6}
@@ -101,6 +101,18 @@ def test_a_remote_death_is_still_counted_exactly():
     )
     assert [row["value"] for row in killing] == ["standing", "unconscious", "dying", "dead"]
     assert killing[0] == bashing[0]
+
+
+def test_far_totals_are_lumped_without_moving_any_chance():
+    """A target that dies at some total is as likely to die as a roll is to reach that total."""
+    attack = {"acting_value": 2, "effect_value": 2, "target": {"dex": 2, "body": 60}}
+    attack |= {"killing": True, "house_rules": {"column_shifts": "reach"}}
+    dead = odds(ATTACK, attack)["target_status"][-1]
+    # 121 RAPs take 18 shifts to the 0 column and 119 past it, which `reach` gives at 680.
+    roll = WALL | {"acting_value": 2, "opposing_value": 660}
+    assert ask("dc-heroes/dice-action", roll, faces=[1, 2])["result"]["target_number"] == 680
+    reached = odds("dc-heroes/dice-action", roll)["success"][1]
+    assert (dead["value"], dead["exact"]) == ("dead", reached["exact"])
 
 
 def test_odds_too_remote_to_count_are_refused_up_front():

@@ -115,7 +115,8 @@ class Check(NamedTuple):
             return Roll(total, mishap)
         while one == other:
             if one == 1:
-                return self.after_double_ones(total)
+                first = total == 2
+                return Roll(2, Outcome.DOUBLE_ONES) if first else self.after_late_double_ones(total)
             if self.on_doubles is OnDoubles.ASK:
                 if answered == len(choices):
                     return self.judge(total)._replace(pending=True)
@@ -140,9 +141,8 @@ class Check(NamedTuple):
         shifts = shifts_earned(self.target, total, self.rules.column_shifts)
         return Roll(total, Outcome.SUCCESS, shifts)
 
-    def after_double_ones(self, total: int) -> Roll:
-        first_throw = total == 2
-        if first_throw or self.rules.late_double_ones_fail:
+    def after_late_double_ones(self, total: int) -> Roll:
+        if self.rules.late_double_ones_fail:
             return Roll(total, Outcome.DOUBLE_ONES)
         return self.judge(total)
 
@@ -191,8 +191,7 @@ def hazards_of(limitations: Sequence[Limitation], reliability: int | None) -> Ha
     Activation is tested first, since a Power that never starts can neither break nor burn out.
     """
     hazards = [(reliability, Outcome.BREAKDOWN)] if reliability else []
-    if limitations:
-        check_limitations(limitations)
+    check_limitations(limitations)
     for index, limitation in enumerate(limitations):
         if limitation.name is LimitationName.REQUIRES_DNA_SAMPLE and not limitation.has_sample:
             detail = "This Power needs a DNA sample of its target first (has_sample)."
@@ -208,6 +207,8 @@ def hazards_of(limitations: Sequence[Limitation], reliability: int | None) -> Ha
 
 def action_hazards(limitations: Sequence[Limitation], reliability: int | None) -> Hazards:
     """As `hazards_of`, for a Dice Action, which a running Focused Power bars."""
+    if not (limitations or reliability):
+        return ()
     for index, limitation in enumerate(limitations):
         if limitation.name is LimitationName.FOCUSED and limitation.running is not False:
             detail = (

@@ -86,6 +86,17 @@ def shifts_earned(target: int, total: int, reading: ShiftReading) -> int:
     return max(0, _rungs(total) - _rungs(target))
 
 
+def shifting_totals(highest: int, reading: ShiftReading) -> list[int]:
+    """The totals up to `highest` that can earn a shift more than the total before.
+
+    >>> shifting_totals(19, ShiftReading.EXCEED)
+    [12, 14, 16, 19]
+    """
+    over = reading is ShiftReading.EXCEED
+    ladder = (*_LADDER, *range(_LADDER[-1] + _STEP, highest + 1, _STEP))
+    return [rung + over for rung in ladder if rung + over <= highest]
+
+
 def result_raps(effect_value: int, resistance_value: int, shift: int = 0) -> int:
     """The Result Table's RAPs. `shift` is the net of all shifts, the roll's counting as minus.
 
@@ -109,4 +120,6 @@ def edge(ours: int, theirs: int) -> int:
 
 def _rungs(total: int) -> int:
     """How many numbers of the ladder 11, 13, 15, 18, … are at or under `total`."""
-    return bisect_right(_LADDER, total) + max(0, total - _LADDER[-1]) // _STEP
+    if total <= _LADDER[-1]:
+        return bisect_right(_LADDER, total)
+    return len(_LADDER) + (total - _LADDER[-1]) // _STEP

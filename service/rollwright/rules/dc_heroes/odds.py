@@ -8,13 +8,14 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 from math import ceil
 from typing import NamedTuple, TypeVar
 
 from rollwright.errors import InvalidInput
 from rollwright.rules.chances import NEGLIGIBLE, Chance, chances
-from rollwright.rules.dc_heroes.check import Check, OnDoubles, Outcome, first_mishap
+from rollwright.rules.dc_heroes.check import Check, OnDoubles, Outcome, Roll, first_mishap
+from rollwright.rules.dc_heroes.columns import shifting_totals
 from rollwright.rules.dc_heroes.effect import Effect
 from rollwright.rules.model import Model
 
@@ -27,9 +28,9 @@ DOUBLES = range(4, 21, 2)
 """The sums of the doubles that may be rolled on."""
 MAX_HORIZON = 6000
 
-_PLAIN_BY_WAYS = [
-    (ways, [thrown for thrown, same in PLAIN_THROWS if same == ways]) for ways in range(2, 11, 2)
-]
+_LOWEST_DOUBLE, _HIGHEST_THROW = min(DOUBLES), max(DOUBLES)
+_OVERWHELMING = 10_000_000
+"""A higher total than any target could need."""
 _NEAREST_HORIZON = 220
 """A total so unlikely that every tail's last row begins well before it."""
 _ENDINGS = 91
@@ -92,45 +93,64 @@ class Spread(NamedTuple):
 
 
 def exact_spread(
-    check: Check, effect: Effect | None, settled: Callable[[int], bool] = lambda _: True
+    check: Check, effect: Effect | None, verdict: Callable[[int], object] = lambda _: None
 ) -> Spread:
-    """`settled(shifts)` says that no more shifts could change what the caller will ask."""
+    """`verdict(shifts)` is whatever else the caller will ask. Once changed it never goes back."""
 
-    def is_far_enough(total: int) -> bool:
-        shifts = check.judge(total).shifts
-        earning = not effect or not effect.effect_value or effect.raps(shifts) > 0
-        return shifts > 0 and earning and settled(shifts)
+    def asked(total: int) -> tuple[object, ...]:
+        roll = check.judge(total)
+        earning = effect is not None and effect.raps(roll.shifts) > 0
+        return roll.success, roll.shifts > 0, earning, verdict(roll.shifts)
+
+    def next_change(total: int) -> int:
+        so_far = asked(total)
+        return bisect_left(range(MAX_HORIZON + 1), True, total, key=lambda t: asked(t) != so_far)
 
     if check.on_doubles is not OnDoubles.ROLL:
         return near_spread(check)
-    horizon = bisect_left(range(MAX_HORIZON + 1), True, lo=_NEAREST_HORIZON, key=is_far_enough)
-    if horizon > MAX_HORIZON:
-        detail = f"Exact odds follow totals up to {MAX_HORIZON:,}, and this roll needs more."
-        raise InvalidInput(detail, field="on_doubles", rule="limit")
-    return _spread(check, horizon)
+    # Far totals all fall in a tail's one row, so only those that change an answer are told apart.
+    turns, at_last = _turns(check, _NEAREST_HORIZON), asked(_OVERWHELMING)
+    while asked(turns[-1]) != at_last:
+        turns.append(next_change(turns[-1]))
+        if turns[-1] > MAX_HORIZON:
+            detail = f"Exact odds follow totals up to {MAX_HORIZON:,}, and this roll needs more."
+            raise InvalidInput(detail, field="on_doubles", rule="limit")
+    return _spread(check, turns)
 
 
 def near_spread(check: Check) -> Spread:
     """Exact where the roll has a highest total; otherwise good to well under 1e-12."""
     if check.on_doubles is OnDoubles.ROLL:
-        return _spread(check, _NEAREST_HORIZON)
+        return _spread(check, _turns(check, _NEAREST_HORIZON))
     last_throw_from = check.target if check.on_doubles is OnDoubles.UNTIL_SUCCESS else 0
-    return _spread(check, last_throw_from + max(DOUBLES) + 1)
+    return _spread(check, _turns(check, last_throw_from + _HIGHEST_THROW + 1))
 
 
-def _spread(check: Check, horizon: int) -> Spread:
+def _turns(check: Check, horizon: int) -> list[int]:
+    """The totals at which the ruling can change, from 0 to the horizon."""
+    shifting = shifting_totals(horizon, check.rules.column_shifts)
+    return sorted({0, min(check.target, horizon), *shifting, horizon})
+
+
+def _spread(check: Check, turns: list[int]) -> Spread:
+    """Totals from one of `turns` to the next are judged alike. The last is the horizon."""
+    horizon = turns[-1]
     # No roll throws more often than this on its way to the horizon, so every division is exact.
-    scale = _ENDINGS * THROWS ** (horizon // min(DOUBLES) + 1)
-    going: dict[int, int] = defaultdict(int)
-    stopped: dict[int, int] = defaultdict(int)
+    scale = _ENDINGS * THROWS ** (horizon // _LOWEST_DOUBLE + 1)
+    doubles, stopped = ([0] * (horizon + _HIGHEST_THROW) for _ in range(2))
     failures: dict[Outcome, int] = defaultdict(int)
     hits: dict[int, int] = defaultdict(int)
+    running = [0]  # For each total, the sum of what `thrown_from` gives for all those under it.
 
-    def end(outcome: Outcome, shifts: int, weight: int) -> None:
-        if outcome is Outcome.SUCCESS:
-            hits[shifts] += weight
-        else:
-            failures[outcome] += weight
+    def thrown_from(least: int, past: int) -> int:
+        """The weight of any one throw that follows doubles at these totals."""
+        return running[min(past, horizon)] - running[max(least, 0)] if past > 0 else 0
+
+    def end(roll: Roll, weight: int) -> None:
+        if weight and roll.success:
+            hits[roll.shifts] += weight
+        elif weight:
+            failures[roll.outcome] += weight
 
     # Only the first throw meets the hazards.
     each = scale // THROWS
@@ -141,28 +161,22 @@ def _spread(check: Check, horizon: int) -> Spread:
         elif faces == (1, 1):
             failures[Outcome.DOUBLE_ONES] += each
         else:
-            (going if faces[0] == faces[1] else stopped)[total] += each
+            (doubles if faces[0] == faces[1] else stopped)[total] += each
 
-    for total in range(min(DOUBLES), horizon, 2):
-        if not (each := going.pop(total, 0) // THROWS):
-            continue
+    for total in range(0, horizon, 2):
+        weight = doubles[total] + thrown_from(total - _HIGHEST_THROW, total - _LOWEST_DOUBLE + 1)
         if not check.rolls_on(total):
-            stopped[total] += each * THROWS
-            continue
-        for ways, sums in _PLAIN_BY_WAYS:
-            weight = each * ways
-            for thrown in sums:
-                stopped[total + thrown] += weight
-        for thrown in DOUBLES:
-            going[total + thrown] += each
-        ones = check.after_double_ones(total + 2)
-        end(ones.outcome, ones.shifts, each)
+            stopped[total], weight = stopped[total] + weight, 0
+        # Doubles never make an odd total, so the sum holds for that one too.
+        running += [running[-1] + weight // THROWS] * 2
 
-    if beyond := sum(going.values()):
-        stopped[horizon] += beyond - beyond // _ENDINGS
-        ones = check.after_double_ones(horizon)
-        end(ones.outcome, ones.shifts, beyond // _ENDINGS)
-    for total, weight in stopped.items():
-        roll = check.judge(total)
-        end(roll.outcome, roll.shifts, weight)
+    for least, past in pairwise([*turns, len(stopped)]):
+        plain = sum(ways * thrown_from(least - up, past - up) for up, ways in PLAIN_THROWS)
+        ones = thrown_from(least - 2, past - 2)
+        end(check.judge(least), plain + sum(stopped[least:past]))
+        end(check.after_late_double_ones(least), ones)
+
+    beyond = scale - sum(failures.values()) - sum(hits.values())
+    end(check.judge(horizon), beyond - beyond // _ENDINGS)
+    end(check.after_late_double_ones(horizon), beyond // _ENDINGS)
     return Spread(scale, failures, hits, endless=bool(beyond))

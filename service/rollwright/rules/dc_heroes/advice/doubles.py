@@ -61,7 +61,7 @@ def weigh_doubles(earlier: Earlier) -> DoublesAdvice:
     for at in range(farthest, total - 1, -2):
         ends = [(stops[at + thrown], ways) for thrown, ways in PLAIN_THROWS]
         ends += [(best[at + thrown], 1) for thrown in DOUBLES]
-        ends.append((worth(check.after_double_ones(at + 2)), 1))
+        ends.append((worth(check.after_late_double_ones(at + 2)), 1))
         again = _Prospect(
             sum(end.expected_raps * ways for end, ways in ends) / THROWS,
             sum(end.success * ways for end, ways in ends) / THROWS,

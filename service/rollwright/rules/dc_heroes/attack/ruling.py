@@ -1,6 +1,7 @@
 """An attack rolled, or priced."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rollwright.dice import Dice
 from rollwright.rules.chances import Chance
@@ -13,9 +14,6 @@ from rollwright.rules.dc_heroes.damage import Damage
 from rollwright.rules.dc_heroes.harm import Landing, hurt
 from rollwright.rules.dc_heroes.odds import RollOdds, exact_spread
 from rollwright.rules.operation import Odds, Play
-
-_OVERWHELMING = 1_000_000
-"""More column shifts than any target could need."""
 
 
 class AttackOdds(RollOdds):
@@ -90,9 +88,9 @@ def _odds(attack: Attack) -> AttackOdds:
     plan = plan_attack(attack)
     if not attack.resist:
         return AttackOdds(**dict(exact_spread(plan.check, None).roll_odds(None)), target_status=())
-    worst = status_after(plan, _OVERWHELMING)
-    spread = exact_spread(plan.check, plan.effect, lambda n: status_after(plan, n) is worst)
-    statuses = spread.weigh(lambda shifts: status_after(plan, shifts), plan.target.status)
+    status = partial(status_after, plan)
+    spread = exact_spread(plan.check, plan.effect, status)
+    statuses = spread.weigh(status, plan.target.status)
     return AttackOdds(
         **dict(spread.roll_odds(plan.effect)), target_status=spread.rows(Status, statuses)
     )
