@@ -1,7 +1,18 @@
 """`megs` and `aps`: chat commands for DC Heroes."""
 
 from rollwright.rules.commands.conversions import conversion_forms
-from rollwright.rules.commands.grammar import Dialect, Form, bare, choice, flag, number, numbers
+from rollwright.rules.commands.grammar import (
+    Dialect,
+    Form,
+    Slot,
+    Term,
+    bare,
+    choice,
+    flag,
+    number,
+    numbers,
+)
+from rollwright.rules.dc_heroes.limitations import ENTRIES
 from rollwright.rules.dc_heroes.measures.units import UNITS, Measure, Unit
 
 ACTING = bare("", AV="acting_value", EV="effect_value")
@@ -28,6 +39,17 @@ MANEUVERS = (
     flag("devastating devastating-attack", {"maneuvers": ["devastating_attack"]}),
     flag("flailing flailing-attack", {"maneuvers": ["flailing_attack"]}),
 )
+# A Limitation with grades has no word: its Factor Cost goes into the modifier.
+FIXED_LIMITATIONS = tuple(
+    flag(name.replace("_", "-"), {"limitations": [{"name": name.value}]})
+    for name, entry in ENTRIES.items()
+    if len(entry.factor_costs) == 1 and (entry.factor_costs[0] or entry.base_cost)
+)
+
+
+def fraction(words: str, path: str) -> Slot:
+    """A word and a number that need not be whole."""
+    return Slot((Term(tuple(words.split()), {"N": path}, decimal=True),))
 
 
 def spellings(unit: Unit) -> list[str]:
@@ -79,6 +101,44 @@ FORMS = (
         summary="Stand on your paused doubles, in a campaign.",
         example="megs stop",
         sets={"choice": "stop"},
+    ),
+    Form(
+        verbs=("cost", "power-cost"),
+        operation="dc-heroes/power-cost",
+        summary="Price some APs of an ability, from its Base Cost and Factor Cost.",
+        example="megs cost 8 base 10 fc 3",
+        needed=(
+            bare("", APS="aps"),
+            number("base bc base-cost", "base_cost"),
+            number("fc factor factor-cost", "factor_cost"),
+        ),
+        optional=(
+            fraction("modifier mod", "factor_cost_modifier"),
+            flag("linked", {"linked": True}),
+            number("reliability", "reliability"),
+            *FIXED_LIMITATIONS,
+        ),
+    ),
+    Form(
+        verbs=("contingent", "contingent-power", "derived"),
+        operation="dc-heroes/contingent-power",
+        summary="Find what is left of a Contingent Power when its main Power loses APs.",
+        example="megs contingent 7 main 7/18",
+        needed=(bare("", APS="aps"), numbers("main", CURRENT="main_current_aps", FULL="main_aps")),
+    ),
+    Form(
+        verbs=("acceleration", "accel"),
+        operation="dc-heroes/acceleration",
+        summary="Price Acceleration from the seconds to 100 km/h, and find a speed in APs.",
+        example="megs acceleration 0-100 6.8 top 6.252 seconds 4",
+        needed=(
+            fraction("0-100 zero-to-100", "seconds_to_100_kmh") | fraction("factor", "factor"),
+        ),
+        optional=(
+            fraction("top top-speed", "top_speed_aps"),
+            fraction("seconds secs", "seconds"),
+            fraction("from current", "current_speed_aps"),
+        ),
     ),
     *conversion_forms(
         verbs=("aps", "ap"),
