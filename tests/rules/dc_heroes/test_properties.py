@@ -87,7 +87,9 @@ def test_rolling_apart_gives_what_one_call_gives(attack, faces):
     assert bool(half["damage"]) == whole["success"]
     if half["damage"]:
         hit = half["damage"] | {"target": half["target"]}
+        boosts = half["defender_hero_points_spent"]
         half = ask("dc-heroes/resist-damage", hit, faces=[])["result"]
+        half["defender_hero_points_spent"] += boosts
         assert half == {field: whole[field] for field in half}
     assert half["target"] == whole["target"]
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from operator import itemgetter
 from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from rollwright.errors import IllegalAction, InvalidInput
 from rollwright.rules.model import Model, Name
@@ -55,8 +54,8 @@ TRAITS = {
     Kind.MYSTICAL: Traits("infl", "aura", "spirit", "current_spirit"),
 }
 _SEVERITY = {status: rank for rank, status in enumerate(Status)}
-_TRACKS = tuple((traits.resistance, traits.current) for traits in TRAITS.values())
-_resistances, _currents = (itemgetter(*fields) for fields in zip(*_TRACKS, strict=True))
+_RESISTANCE_OF = {traits.current: traits.resistance for traits in TRAITS.values()}
+_STATUS_READS = {"inanimate", *_RESISTANCE_OF, *_RESISTANCE_OF.values()}
 
 
 def status_at(current: int, full: int | None, inanimate: bool) -> Status:
@@ -77,7 +76,7 @@ def worse(one: Status, other: Status) -> Status:
 def status_from(fields: Mapping[str, Any]) -> Status:
     """The status that a character's three Current values show."""
     status = Status.STANDING
-    for resistance, track in _TRACKS:
+    for track, resistance in _RESISTANCE_OF.items():
         current = fields[track]
         # A robot's SPIRIT of 0 is its nature, not a wound.
         if current is not None and current <= 0 and current != fields[resistance]:
@@ -118,7 +117,7 @@ class Character(Model):
     """MIND less the damage taken; all of it by default."""
     current_spirit: Current | None = Field(default_factory=lambda data: data["spirit"])
     """SPIRIT less the damage taken; all of it by default."""
-    status: Status = Field(default_factory=lambda data: status_from(data))
+    status: Status = Field(default_factory=status_from)
     """By default, what the Current values show. It may be worse than that, but not better."""
     killing_damage: Annotated[tuple[Kind, ...], Field(max_length=len(Kind))] = ()
     """The kinds of Killing damage not yet healed, which need a longer rest."""
@@ -145,19 +144,30 @@ class Character(Model):
     reliability: Reliability | None = None
     """A gadget's R#. Unless it is 0, each RAP of damage adds 1."""
 
-    @model_validator(mode="after")
-    def _agrees_with_itself(self) -> Self:
-        fields = self.__dict__
-        if _currents(fields) == _resistances(fields):
-            return self
-        for resistance, track in _TRACKS:
-            full, current = fields[resistance], fields[track]
-            if current != full and full is not None and current is not None and current > full:
-                raise ValueError(f"{track} is {current}, above the {resistance} of {full}.")
-        shown = status_from(fields)
-        if shown is not self.status and worse(shown, self.status) is shown:
-            raise ValueError(f"status is {self.status}, but the Current values mean {shown}.")
-        return self
+    # Field validators, since a model's would run again on every character put into a result.
+    @field_validator(*_RESISTANCE_OF, mode="after")
+    @classmethod
+    def _within_the_attribute(cls, current: int | None, info: ValidationInfo) -> int | None:
+        resistance = _RESISTANCE_OF[str(info.field_name)]
+        full = info.data.get(resistance)
+        if current is not None and full is not None and current > full:
+            raise ValueError(f"{info.field_name} is {current}, above the {resistance} of {full}.")
+        return current
+
+    @field_validator("status", mode="after")
+    @classmethod
+    def _fits_the_character(cls, status: Status, info: ValidationInfo) -> Status:
+        if not info.data.keys() >= _STATUS_READS:
+            return status  # One of them has been refused already.
+        if info.data["inanimate"]:
+            if status not in (Status.STANDING, Status.BROKEN):
+                raise ValueError(f"An object is standing or broken, never {status}.")
+        elif status is Status.BROKEN:
+            raise ValueError("Only an object (inanimate) can be broken.")
+        shown = status_from(info.data)
+        if worse(status, shown) is not status:
+            raise ValueError(f"status is {status}, but the Current values mean {shown}.")
+        return status
 
     def trait(self, field: str, role: str) -> int:
         """A trait that a rule cannot do without. `role` is the character's place in the input."""

@@ -21,7 +21,13 @@ from rollwright.rules.dc_heroes.effect import effect_of
 from rollwright.rules.dc_heroes.harm import Blow, Intent, Landing
 from rollwright.rules.dc_heroes.house_rules import STANDARD, HouseRules
 from rollwright.rules.dc_heroes.limitations import Limitations, check_limitations
-from rollwright.rules.dc_heroes.wording import sentences, who, word_condition, word_effect
+from rollwright.rules.dc_heroes.wording import (
+    sentences,
+    who,
+    word_condition,
+    word_effect,
+    word_spent,
+)
 from rollwright.rules.model import Model
 from rollwright.rules.operation import Odds, Play
 from rollwright.rules.phrases import counted
@@ -80,6 +86,8 @@ class Resisted(Model):
     """By a Last Ditch Defense."""
     knockback_aps: int | None
     """How far the target flies, if at all. 0 APs is 10 feet."""
+    defender_hero_points_spent: int
+    """By the target, on a Last Ditch Defense."""
     target_status: Status
     """The target's status afterwards."""
     target: Character
@@ -122,6 +130,7 @@ def resist_damage(hit: ResistDamage) -> Resisted:
         raps=raps,
         raps_canceled=landing.canceled,
         knockback_aps=landing.knockback,
+        defender_hero_points_spent=landing.canceled * rules.last_ditch_cost,
         target_status=landing.target.status,
         target=landing.target,
     )
@@ -129,11 +138,11 @@ def resist_damage(hit: ResistDamage) -> Resisted:
 
 def word_landing(landing: Landing, kind: Kind, intent: Intent, otherwise: str) -> str:
     target, canceled, knockback = landing
-    flight = None if knockback is None else f"Knockback: {counted(knockback, 'AP')}."
+    flight = None if knockback is None else f"Knockback: {_distance(knockback)}."
     if intent is Intent.PLANNED_KNOCKBACK:
         return flight or f"{who(target, otherwise)} is not moved."
     if intent is Intent.TAKE_AWAY:
-        return "The RAPs go to the Take Away, and do no damage."
+        return "A Take Away does no damage."
     worn = " (the count stops there)" if target.reliability == MAX_RELIABILITY else ""
     return sentences(
         f"A Last Ditch Defense cancels {canceled}." if canceled else None,
@@ -141,6 +150,11 @@ def word_landing(landing: Landing, kind: Kind, intent: Intent, otherwise: str) -
         f"R# is {target.reliability}{worn}." if target.reliability else None,
         flight,
     )
+
+
+def _distance(aps: int) -> str:
+    """A bare 0 would read as not moving at all."""
+    return counted(aps, "AP") if aps else "0 APs (10 feet)"
 
 
 def _resolve(hit: ResistDamage, _: Dice) -> Resisted:
@@ -154,6 +168,7 @@ def _word(hit: ResistDamage, result: Resisted, _: Sequence[Draw]) -> str:
         f"A hit with {counted(hit.column_shifts, 'column shift')}." if hit.column_shifts else None,
         word_effect(*values, result.raps, hit.limitations),
         word_landing(landing, hit.kind, hit.intent, "The target"),
+        word_spent(who(hit.target, "The target"), result.defender_hero_points_spent),
     )
 
 

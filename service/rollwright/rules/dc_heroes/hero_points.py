@@ -34,7 +34,9 @@ class Bill(NamedTuple):
 
 
 def boosted(base: int, boosts: Boosts | None, field: str) -> int:
-    boost: int = getattr(boosts, field) if boosts else 0
+    if boosts is None:
+        return base
+    boost: int = getattr(boosts, field)
     if boost > base:
         value = field.replace("_", " ").title()
         detail = f"Hero Points can at most double the {value} of {base}, so not add {boost}."
@@ -66,6 +68,8 @@ def settle(
     payer: Character | None, points: int, limitations: Sequence[Limitation], role: str
 ) -> Bill:
     """Charge `points` and the scene's fees. A Regretful fee that is not paid becomes Guilt."""
+    if not (points or limitations):
+        return Bill(0, 0, payer)
     regretful = None
     for index, limitation in enumerate(limitations):
         if limitation.payment is Payment.PAID:

@@ -112,11 +112,14 @@ def _check_places(fight: Initiative, field: str, places: list[int]) -> None:
 
 
 def _word(fight: Initiative, result: TurnOrder, dice: Sequence[Draw]) -> str:
+    bought = {boost.combatant: boost.points for boost in fight.boosts}
+
     def worded(turn: Turn) -> str:
         name = who(fight.combatants[turn.index], f"Combatant {turn.index + 1}")
-        face = dice[turn.index]["face"]
+        face, points = dice[turn.index]["face"], bought.get(turn.index, 0)
+        boost = f" + {points} bought" if points else ""
         waits = f", waits for the team at {turn.acts_on}" if turn.acts_on != turn.total else ""
-        return f"{name} {turn.total} ({face} + {turn.total - face}{waits})"
+        return f"{name} at {turn.total} ({face} + {turn.total - face - points}{boost}{waits})"
 
     return f"Initiative: {listed([worded(turn) for turn in result.order], _MOST_WORDED)}."
 

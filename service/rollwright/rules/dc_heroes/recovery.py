@@ -69,8 +69,8 @@ class Recovered(ActionResult):
 
 def plan_recovery(asked: Recover) -> tuple[Check, Effect]:
     character, rules = asked.character, asked.house_rules
-    if character.inanimate or character.status in (Status.DEAD, Status.BROKEN):
-        what = "An object" if character.inanimate else f"A {character.status} character"
+    if character.inanimate or character.status is Status.DEAD:
+        what = "An object" if character.inanimate else "A dead character"
         raise IllegalAction(f"{what} cannot make a Recovery Check.", field="character")
     current, full = character.track(asked.kind, "character")
     if not full:

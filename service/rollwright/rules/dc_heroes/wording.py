@@ -79,10 +79,10 @@ def word_guilt(name: str, deferred: int, character: Character | None) -> str | N
 
 def word_condition(character: Character, kind: Kind, otherwise: str) -> str:
     current, full = character.track(kind, "character")
-    floor = " (the count stops there)" if current == LOWEST_CURRENT else ""
+    floor = " The count stops there." if current == LOWEST_CURRENT else ""
     status = "" if character.status is Status.STANDING else f", and {character.status}"
     attribute = TRAITS[kind].resistance.upper()
-    return f"{who(character, otherwise)} is at {attribute} {current}{floor} of {full}{status}."
+    return f"{who(character, otherwise)} is at {attribute} {current} of {full}{status}.{floor}"
 
 
 def _shifted(shift: int) -> str:

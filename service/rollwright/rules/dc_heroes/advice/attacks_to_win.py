@@ -99,13 +99,13 @@ def _endurance(plan: Plan) -> int:
 
 def _word(_: RepeatedAttack, result: AttacksToWin) -> str:
     even = next((each.attacks for each in result.chances if each.probability >= 0.5), None)
-    verdict = f"More likely standing than not after {counted(len(result.chances), 'attack')}."
+    verdict = f"The target is most likely still up after {counted(len(result.chances), 'attack')}."
     if even:
         verdict = f"An even chance or better takes {counted(even, 'attack')}."
     # Once the figure stops moving, only the first attack to show it is worth a mention.
     firsts = {percent(each.probability): each.attacks for each in reversed(result.chances)}
-    steps = ", ".join(f"{made}: {chance}" for chance, made in reversed(firsts.items()))
-    return f"{verdict} The target is out after {steps}."
+    steps = [f"{chance} after {made}" for chance, made in reversed(firsts.items())]
+    return f"{verdict} The chance that the target is out is {', '.join(steps)}."
 
 
 ATTACKS_TO_WIN = Lookup(

@@ -1,5 +1,7 @@
 """Which maneuvers an attack may use, and the shifts that they come to."""
 
+from operator import attrgetter
+
 from rollwright.errors import IllegalAction, InvalidInput
 from rollwright.rules.dc_heroes.attack.maneuvers import (
     CLASHES,
@@ -12,19 +14,24 @@ from rollwright.rules.dc_heroes.attack.models import Attack
 from rollwright.rules.dc_heroes.character import Character, Kind, Status
 from rollwright.rules.phrases import counted
 
-_FIELDS_OF = (
-    ("knockback_limit", Maneuver.PULLING_A_PUNCH),
-    ("team_size", Maneuver.TEAM_ATTACK),
-    ("other_targets", Maneuver.MULTI_ATTACK),
-    ("target_count", Maneuver.MULTI_ATTACK),
-)
+_FIELDS_OF = {
+    "knockback_limit": (Maneuver.PULLING_A_PUNCH, None),
+    "team_size": (Maneuver.TEAM_ATTACK, None),
+    "other_targets": (Maneuver.MULTI_ATTACK, ()),
+    "target_count": (Maneuver.MULTI_ATTACK, None),
+}
+"""Each field that only one maneuver reads, and what it holds when it is not used."""
+_maneuver_fields = attrgetter(*_FIELDS_OF)
+_UNUSED = tuple(unused for _, unused in _FIELDS_OF.values())
 
 
 def maneuver_shifts(attack: Attack) -> tuple[int, int]:
     """The shifts to the OV and the RV, once the maneuvers are found legal."""
     chosen, opposing, resistance = attack.maneuvers, attack.opposing_shift, attack.resistance_shift
-    for field, maneuver in _FIELDS_OF:
-        if getattr(attack, field) not in (None, ()) and maneuver not in chosen:
+    if not chosen and _maneuver_fields(attack) == _UNUSED:
+        return opposing, resistance
+    for field, (maneuver, unused) in _FIELDS_OF.items():
+        if getattr(attack, field) != unused and maneuver not in chosen:
             detail = f"{field} is only for the maneuver {maneuver}."
             raise InvalidInput(detail, field=field, rule="excluded")
     for one, other in CLASHES:

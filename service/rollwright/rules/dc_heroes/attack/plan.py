@@ -59,6 +59,8 @@ def plan_attack(attack: Attack) -> Plan:
 
 
 def intent_of(attack: Attack) -> Intent:
+    if not attack.maneuvers:
+        return Intent.DAMAGE
     if Maneuver.PLANNED_KNOCKBACK in attack.maneuvers:
         return Intent.PLANNED_KNOCKBACK
     return Intent.TAKE_AWAY if Maneuver.TAKE_AWAY in attack.maneuvers else Intent.DAMAGE

@@ -19,8 +19,8 @@ from rollwright.rules.model import Model
 from rollwright.rules.operation import Lookup
 
 SpeedAps = Annotated[float, Field(ge=-200, le=200)]
-Seconds = Annotated[float, Field(ge=1e-9, le=1e15)]
 
+_LONGEST = 1e15
 _SECONDS = BASE_UNITS[Measure.TIME]
 _100_KMH = exact_aps(100, BASE_UNITS[Measure.SPEED])
 
@@ -30,11 +30,11 @@ class Acceleration(Model):
 
     factor: SpeedAps | None = None
     """The Acceleration Factor, A: the APs of speed gained in one phase."""
-    seconds_to_100_kmh: Seconds | None = None
+    seconds_to_100_kmh: Annotated[float, Field(ge=1e-9, le=_LONGEST)] | None = None
     """From rest, as car makers quote it."""
     top_speed_aps: SpeedAps | None = None
     """The Power's full APs."""
-    seconds: Seconds | None = None
+    seconds: Annotated[float, Field(ge=0, le=_LONGEST)] | None = None
     """How long it accelerates."""
     current_speed_aps: SpeedAps | None = None
     """The speed that it starts at. Null is rest; 0 APs is already 2.745 km/h."""
@@ -50,7 +50,7 @@ class Accelerated(Model):
     factor_cost_modifier: int
     """-1 at or above the threshold, and -2 below it."""
     speed_aps: float | None
-    """After `seconds`, up to the top speed; null without `seconds`."""
+    """After `seconds`, up to the top speed; null without `seconds`, or if still at rest."""
     seconds_to_top_speed: float | None
     """From the current speed, or from rest; null without `top_speed_aps`."""
 
@@ -64,7 +64,9 @@ def accelerate(asked: Acceleration) -> Accelerated:
         detail = f"The current speed of {current:g} APs is above the top speed of {top:g}."
         raise InvalidInput(detail, field="current_speed_aps", rule="inconsistent")
     speed = to_top = None
-    if asked.seconds is not None:
+    if asked.seconds == 0:
+        speed = current
+    elif asked.seconds is not None:
         gain = factor + exact_aps(asked.seconds, _SECONDS)
         speed = gain if current is None else ap_sum(gain, current)
         speed = speed if top is None else min(speed, top)
@@ -98,7 +100,11 @@ def _word(asked: Acceleration, result: Accelerated) -> str:
         after = f"After {word_amount(asked.seconds, _SECONDS)} from {start}, the speed is {speed}."
     if result.seconds_to_top_speed is not None:
         to_top = f"Top speed is {word_amount(result.seconds_to_top_speed, _SECONDS)} from {start}."
-    worth = f"A = {result.factor:.3f}, worth {result.factor_cost_modifier} Factor Cost."
+    side = "at least" if result.factor >= asked.threshold else "under"
+    worth = (
+        f"A = {result.factor:.4f}, which is {side} {asked.threshold:g} "
+        f"and so worth {result.factor_cost_modifier} Factor Cost."
+    )
     return sentences(worth, after, to_top)
 
 

@@ -6,7 +6,13 @@ from typing import Annotated
 from pydantic import Field
 
 from rollwright.errors import InvalidInput
-from rollwright.rules.dc_heroes.measures.scales import RealAps, ap_sum, word_aps, word_measured
+from rollwright.rules.dc_heroes.measures.scales import (
+    RealAps,
+    ap_sum,
+    word_aps,
+    word_measured,
+    word_unrounded,
+)
 from rollwright.rules.dc_heroes.measures.units import Measure
 from rollwright.rules.model import Model
 from rollwright.rules.operation import Lookup
@@ -99,8 +105,10 @@ def throw(asked: Throw) -> Thrown:
 
 def _word_sum(asked: AddAps, result: ApSum) -> str:
     amounts = listed([f"{aps:g}" for aps in asked.aps])
-    rounded = "" if result.aps == result.exact_aps else f", or {result.aps} rounded up"
-    return f"Together, {amounts} APs make {word_aps(result.exact_aps)}{rounded}."
+    total = word_aps(result.aps)
+    if result.aps != result.exact_aps:
+        total = f"{word_unrounded(result.exact_aps)}, or {result.aps} rounded up"
+    return f"The amounts ({amounts} APs) come to {total}."
 
 
 def _word_journey(_: Travel, result: Journey) -> str:

@@ -14,6 +14,7 @@ from rollwright.rules.dc_heroes.measures.scales import (
     formula_value,
     word_amount,
     word_aps,
+    word_unrounded,
 )
 from rollwright.rules.dc_heroes.measures.units import BASE_UNITS, Measure, Unit, unit_of
 from rollwright.rules.model import Model, Name
@@ -119,7 +120,7 @@ def _word(asked: ConvertAps, result: Converted) -> str:
     whole = f"{word_aps(result.aps)} of {asked.measure}"
     if result.exact_aps is None or result.exact_aps == result.aps:
         return f"{amount} is {whole}, {scale}.{label}"
-    return f"{amount} is {whole}, {scale}: {word_aps(result.exact_aps)} rounded up.{label}"
+    return f"{amount} is {whole}, {scale}: {word_unrounded(result.exact_aps)} rounded up.{label}"
 
 
 CONVERT_APS = Lookup(

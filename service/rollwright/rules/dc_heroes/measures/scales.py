@@ -76,6 +76,17 @@ def word_aps(aps: float) -> str:
     return f"{figure} {'AP' if figure in ('1', '-1') else 'APs'}"
 
 
+def word_unrounded(aps: float) -> str:
+    """APs with a fraction, which three decimals must not make look whole.
+
+    >>> word_unrounded(5.18705), word_unrounded(2.00007), word_unrounded(2.99999)
+    ('5.187 APs', 'just over 2 APs', 'just under 3 APs')
+    """
+    if round(aps, 3) != round(aps):
+        return word_aps(aps)
+    return f"just {'over' if aps > round(aps) else 'under'} {word_aps(round(aps))}"
+
+
 def word_amount(value: float, unit: Unit) -> str:
     """
     >>> word_amount(10240, BASE_UNITS[Measure.DISTANCE]), word_amount(1, BASE_UNITS[Measure.TIME])

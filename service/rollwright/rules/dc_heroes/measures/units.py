@@ -1,5 +1,6 @@
 """The seven measures, and their units as people write them."""
 
+import re
 import unicodedata
 from enum import StrEnum
 from typing import NamedTuple
@@ -70,8 +71,18 @@ UNITS = (
     Unit(Measure.INFORMATION, "pages", 2, ("page", "typed page", "typed pages")),
 )
 BASE_UNITS = {measure: next(u for u in UNITS if u.measure is measure) for measure in Measure}
-_BY_SPELLING = {spelling: unit for unit in UNITS for spelling in (unit.name, *unit.spellings)}
-_SAME = ((".", " "), ("^", ""), ("metre", "meter"), ("litre", "liter"), (" per ", "/"))
+_FILLER = re.compile(r"[\s.]")
+_BY_SPELLING = {
+    _FILLER.sub("", spelling): unit for unit in UNITS for spelling in (unit.name, *unit.spellings)
+}
+_SAME = (("_", " "), ("^", ""), ("metre", "meter"), ("litre", "liter"), (" per ", "/"))
+_SPEEDS = {
+    ("km", "hours"): "km/h",
+    ("miles", "hours"): "mph",
+    ("meters", "seconds"): "m/s",
+    ("feet", "seconds"): "ft/s",
+}
+"""By distance and time, so that any spelling of each will do."""
 
 
 def find_unit(written: str) -> Unit | None:
@@ -82,7 +93,13 @@ def find_unit(written: str) -> Unit | None:
     spelling = unicodedata.normalize("NFKC", written).lower()
     for variant, plain in _SAME:
         spelling = spelling.replace(variant, plain)
-    return _BY_SPELLING.get(" ".join(spelling.split()))
+    match [_BY_SPELLING.get(part) for part in _FILLER.sub("", spelling).split("/")]:
+        case [unit]:
+            return unit
+        case [Unit(name=distance), Unit(name=time)] if (distance, time) in _SPEEDS:
+            return _BY_SPELLING[_SPEEDS[distance, time]]
+        case _:
+            return None
 
 
 def unit_of(measure: Measure, written: str) -> Unit:
