@@ -101,3 +101,14 @@ def test_ten_times_the_clients_remembered_do_not_free_a_busy_one():
         buckets.take(str(client))
     assert len(buckets) <= 50_000
     assert "busy" in buckets
+
+
+def test_each_root_field_of_a_graphql_request_is_counted(http):
+    field = "storytellerDicePool(input: {pool: 1}) { ... on Problem { code } }"
+    query = "mutation {" + " ".join(f"r{n}: {field}" for n in range(50)) + "}"
+    codes = [
+        each.get("code")
+        for each in ok(http.post("/graphql", json={"query": query}))["data"].values()
+    ]
+    assert codes[:BURST] == [None] * BURST
+    assert codes.count("rate_limited") > 20

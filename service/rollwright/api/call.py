@@ -1,7 +1,7 @@
 """One HTTP request, as a handler reads it."""
 
 import re
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 from urllib.parse import parse_qsl
 
 from starlette.types import Receive, Scope
@@ -13,6 +13,9 @@ from rollwright.errors import InvalidInput
 from rollwright.rules.model import Json, Model
 from rollwright.rules.parsing import parse
 
+if TYPE_CHECKING:
+    from rollwright.api.rate_limit import RateLimit
+
 M = TypeVar("M", bound=Model)
 
 _is_integer = re.compile(r"-?[0-9]{1,18}").fullmatch
@@ -21,10 +24,13 @@ _is_integer = re.compile(r"-?[0-9]{1,18}").fullmatch
 class Call:
     """Starlette's `Request` finds a header by a search, which every roll would pay for thrice."""
 
-    __slots__ = ("_headers", "receive", "scope", "service", "token")
+    __slots__ = ("_headers", "rate_limit", "receive", "scope", "service", "token")
 
-    def __init__(self, service: Service, scope: Scope, receive: Receive) -> None:
+    def __init__(
+        self, service: Service, scope: Scope, receive: Receive, rate_limit: "RateLimit | None"
+    ) -> None:
         self.service = service
+        self.rate_limit = rate_limit
         self.scope = scope
         self.receive = receive
         self._headers: dict[bytes, bytes] = dict(scope["headers"])

@@ -58,7 +58,7 @@ class Edge:
         receive: Receive,
         send: Send,
     ) -> None:
-        started, call = perf_counter(), Call(self._service, scope, receive)
+        started, call = perf_counter(), Call(self._service, scope, receive, self._limit)
         given_id = call.header(b"x-request-id")
         request_id = given_id if given_id and _is_plain_id(given_id) else next(self._ids)
         logs.request_id.set(request_id)

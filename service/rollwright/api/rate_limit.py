@@ -68,6 +68,9 @@ class RateLimit:
         """Refuses, unless this is a member's first call here from an address that others spent."""
         if call.token and call.token not in self._tokens and await self._is_member(call):
             wait = self._tokens.take(call.token)
+        self.refuse_for(wait)
+
+    def refuse_for(self, wait: int) -> None:
         if wait:
             detail = f"Over the limit of {self._rate} requests a second. Try again in {wait} s."
             raise RateLimited(detail, retry_after=wait)

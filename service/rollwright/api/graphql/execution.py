@@ -12,20 +12,21 @@ from rollwright.api.graphql.arguments import as_sent
 from rollwright.api.graphql.limits import MAX_ANSWER, MAX_ENTRIES_READ, Allowance
 from rollwright.api.graphql.plans import Introspection, Plan, Step
 from rollwright.api.replies import problem_of
-from rollwright.errors import InternalError, Overloaded, Refusal, TooLarge
+from rollwright.errors import InternalError, Overloaded, Refusal, StoreUnavailable, TooLarge
 from rollwright.rules.model import Json
 
 log = logging.getLogger(__name__)
 
 
 class Execution:
-    __slots__ = ("_allowance", "_call", "_entries_read", "_plan")
+    __slots__ = ("_allowance", "_call", "_entries_read", "_outage", "_plan")
 
     def __init__(self, call: Call, plan: Plan) -> None:
         self._call = call
         self._plan = plan
         self._allowance = Allowance(MAX_ANSWER)
         self._entries_read = 0
+        self._outage: StoreUnavailable | None = None
 
     async def response(self) -> Json:
         data: Json = {}
@@ -36,8 +37,12 @@ class Execution:
                 data[step.key] = await self._introspect(step)
                 continue
             try:
+                if data and (limit := self._call.rate_limit):  # The request paid for the first.
+                    limit.refuse_for(limit.charge(self._call))
                 data[step.key] = await self._answer(step)
             except Exception as error:
+                if isinstance(error, StoreUnavailable):
+                    self._outage = error
                 data[step.key] = problem(step, error)
         return {"data": data}
 
@@ -47,6 +52,8 @@ class Execution:
         if root.entries_read and self._entries_read >= MAX_ENTRIES_READ:
             raise TooLarge(f"This request has read its limit of {MAX_ENTRIES_READ:,} entries.")
         given = as_sent(step.field, step.node, self._plan.variables)
+        if self._outage and _needs_the_store(root.name, given):
+            raise self._outage  # Or each field would wait out a deadline of its own.
         answer = await root.resolve(self._call, given)
         if root.entries_read:
             self._entries_read += root.entries_read(answer)
@@ -64,6 +71,11 @@ class Execution:
         if source is None or isinstance(source, str):
             return source
         return await aside.LONG.run(partial(step.pick, source, self._allowance))
+
+
+def _needs_the_store(field: str, given: Json) -> bool:
+    roll = given.get("roll") or {}
+    return "campaign" in field.lower() or "campaign" in given or bool(roll.get("campaign"))
 
 
 def problem(step: Step, error: Exception) -> object:
