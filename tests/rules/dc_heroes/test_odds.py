@@ -129,3 +129,12 @@ def test_a_clash_of_titans_matches_a_simulation():
         seen = Counter(getattr(result, field) for result in results)
         for row in rows:
             assert seen[row["value"]] / rolls == pytest.approx(row["probability"], abs=0.025)
+
+
+def test_advice_still_ranks_attacks_that_are_all_but_hopeless():
+    attack = {"attacker": {"dex": 1, "str": 5}, "target": {"dex": 300, "body": 6}}
+    options = ask("dc-heroes/advice", attack)["result"]["options"]
+    plain = next(option for option in options if not option["maneuvers"])
+    exact = odds(ATTACK, attack)["success"][1]["probability"]
+    assert plain["success"] == pytest.approx(exact, rel=1e-9, abs=0)
+    assert all(option["expected_raps"] > 0 for option in options)

@@ -121,14 +121,14 @@ def exact_spread(
 def near_spread(check: Check) -> Spread:
     """Exact where the roll has a highest total; otherwise good to well under 1e-12."""
     if check.on_doubles is OnDoubles.ROLL:
-        return _spread(check, _turns(check, _NEAREST_HORIZON))
+        return _spread(check, _turns(check, check.target + _NEAREST_HORIZON))
     last_throw_from = check.target if check.on_doubles is OnDoubles.UNTIL_SUCCESS else 0
     return _spread(check, _turns(check, last_throw_from + _HIGHEST_THROW + 1))
 
 
 def _turns(check: Check, horizon: int) -> list[int]:
     """The totals at which the ruling can change, from 0 to the horizon."""
-    shifting = shifting_totals(horizon, check.rules.column_shifts)
+    shifting = (t for t in shifting_totals(horizon, check.rules.column_shifts) if t > check.target)
     return sorted({0, min(check.target, horizon), *shifting, horizon})
 
 
