@@ -4901,6 +4901,7 @@ paths:
                   raps: 4
                   raps_canceled: 0
                   knockback_aps: null
+                  defender_hero_points_spent: 0
                   target_status: standing
                   target:
                     name: null
@@ -5180,7 +5181,7 @@ paths:
                     martial_artist: false
                     lightning_reflexes: false
                     reliability: null
-                text: 'Initiative: Kestrel 29 (7 + 22), Slag 18 (1 + 17).'
+                text: 'Initiative: Kestrel at 29 (7 + 22), Slag at 18 (1 + 17).'
                 source: seed
                 seed: '7'
                 aborted: null
@@ -6998,6 +6999,61 @@ paths:
                   - Sheriff
                   - Lupine
                   unable_to_act: []
+                  combatants:
+                  - name: Lupine
+                    kind: mortal
+                    strength: null
+                    dexterity: 4
+                    stamina: null
+                    perception: null
+                    wits: 3
+                    athletics: null
+                    brawl: null
+                    dodge: null
+                    firearms: null
+                    melee: null
+                    armor: 0
+                    fortitude: 0
+                    celerity: 0
+                    celerity_spent: 0
+                    blood: null
+                    rage: null
+                    in_breed_form: false
+                    metis: false
+                    extra_health_levels: 0
+                    health:
+                      bashing: 0
+                      lethal: 0
+                      aggravated: 0
+                    status: active
+                    dazed: false
+                  - name: Sheriff
+                    kind: mortal
+                    strength: null
+                    dexterity: 3
+                    stamina: null
+                    perception: null
+                    wits: 3
+                    athletics: null
+                    brawl: null
+                    dodge: null
+                    firearms: null
+                    melee: null
+                    armor: 0
+                    fortitude: 0
+                    celerity: 0
+                    celerity_spent: 0
+                    blood: null
+                    rage: null
+                    in_breed_form: false
+                    metis: false
+                    extra_health_levels: 0
+                    health:
+                      bashing: 0
+                      lethal: 0
+                      aggravated: 0
+                    status: active
+                    dazed: false
                 text: 'Initiative: Lupine 14 (7 + 7), Sheriff 6 (5 + 1).
 
                   Declare in reverse: Sheriff, Lupine.'
@@ -14032,7 +14088,7 @@ components:
       description: The start of a conflict.
       properties:
         combatants:
-          description: Each needs `agility` and, with others to tie with, `dodge` and `awareness`.
+          description: Each needs `agility` and, for ties, `dodge`. Any who are alike in both need `awareness`.
           items:
             $ref: '#/components/schemas/DcAdventuresCharacter'
           maxItems: 100
@@ -14115,7 +14171,7 @@ components:
       description: Roll the order of turns, and break every tie.
       properties:
         combatants:
-          description: Each needs `agility` and, with others to tie with, `dodge` and `awareness`.
+          description: Each needs `agility` and, for ties, `dodge`. Any who are alike in both need `awareness`.
           items:
             $ref: '#/components/schemas/DcAdventuresCharacterInput'
           maxItems: 100
@@ -16933,7 +16989,7 @@ components:
           anyOf:
           - type: number
           - type: 'null'
-          description: After `seconds`, up to the top speed; null without `seconds`.
+          description: After `seconds`, up to the top speed; null without `seconds`, or if still at rest.
         seconds_to_top_speed:
           anyOf:
           - type: number
@@ -16976,7 +17032,7 @@ components:
         seconds:
           anyOf:
           - maximum: 1000000000000000.0
-            minimum: 1.0e-09
+            minimum: 0
             type: number
           - type: 'null'
           default: null
@@ -17061,7 +17117,7 @@ components:
         seconds:
           anyOf:
           - maximum: 1000000000000000.0
-            minimum: 1.0e-09
+            minimum: 0
             type: number
           - type: 'null'
           default: null
@@ -23657,6 +23713,9 @@ components:
           - type: integer
           - type: 'null'
           description: How far the target flies, if at all. 0 APs is 10 feet.
+        defender_hero_points_spent:
+          description: By the target, on a Last Ditch Defense.
+          type: integer
         target_status:
           $ref: '#/components/schemas/DcHeroesStatus'
           description: The target's status afterwards.
@@ -23670,6 +23729,7 @@ components:
       - raps
       - raps_canceled
       - knockback_aps
+      - defender_hero_points_spent
       - target_status
       - target
       title: DcHeroesResisted
@@ -25794,8 +25854,7 @@ components:
           - $ref: '#/components/schemas/StorytellerAbility'
           - type: 'null'
           default: null
-          description: What the attack is made with, if not the weapon's own. With neither it is a close
-            attack.
+          description: What it is made with, if not the weapon's own. With neither, only a bullet is ranged.
         pool:
           anyOf:
           - maximum: 100
@@ -25952,16 +26011,18 @@ components:
           - $ref: '#/components/schemas/StorytellerCharacter'
           - type: 'null'
           default: null
-          description: Who is attacked. Needs `stamina`, unless `resist` is false.
+          description: Who is attacked. Needs `stamina` if that soaks the blow, unless `resist` is false.
         defense:
           anyOf:
           - $ref: '#/components/schemas/StorytellerDefense'
           - type: 'null'
           default: null
-          description: How the target defends. With no `defense_pool`, their traits give the dice.
+          description: How the target defends. Their wounds come off it, and their traits can give its
+            dice.
         defense_pool:
           default: 0
-          description: Defense dice before the target's wounds. With 0 and no `defense`, they do not defend.
+          description: 'Defense dice: rolled as they stand, or less the target''s wounds if `defense`
+            is named.'
           maximum: 100
           minimum: 0
           type: integer
@@ -26091,8 +26152,7 @@ components:
           - $ref: '#/components/schemas/StorytellerAbility'
           - type: 'null'
           default: null
-          description: What the attack is made with, if not the weapon's own. With neither it is a close
-            attack.
+          description: What it is made with, if not the weapon's own. With neither, only a bullet is ranged.
         pool:
           anyOf:
           - maximum: 100
@@ -26249,16 +26309,18 @@ components:
           - $ref: '#/components/schemas/StorytellerCharacterInput'
           - type: 'null'
           default: null
-          description: Who is attacked. Needs `stamina`, unless `resist` is false.
+          description: Who is attacked. Needs `stamina` if that soaks the blow, unless `resist` is false.
         defense:
           anyOf:
           - $ref: '#/components/schemas/StorytellerDefense'
           - type: 'null'
           default: null
-          description: How the target defends. With no `defense_pool`, their traits give the dice.
+          description: How the target defends. Their wounds come off it, and their traits can give its
+            dice.
         defense_pool:
           default: 0
-          description: Defense dice before the target's wounds. With 0 and no `defense`, they do not defend.
+          description: 'Defense dice: rolled as they stand, or less the target''s wounds if `defense`
+            is named.'
           maximum: 100
           minimum: 0
           type: integer
@@ -26396,8 +26458,7 @@ components:
           - $ref: '#/components/schemas/StorytellerAbility'
           - type: 'null'
           default: null
-          description: What the attack is made with, if not the weapon's own. With neither it is a close
-            attack.
+          description: What it is made with, if not the weapon's own. With neither, only a bullet is ranged.
         pool:
           anyOf:
           - maximum: 100
@@ -26551,16 +26612,18 @@ components:
           description: The edition and the table's own choices.
         target:
           $ref: '#/components/schemas/StorytellerCharacter'
-          description: Who is attacked. Needs `stamina`.
+          description: Who is attacked. Needs `stamina` if that soaks the blow.
         defense:
           anyOf:
           - $ref: '#/components/schemas/StorytellerDefense'
           - type: 'null'
           default: null
-          description: How the target defends. With no `defense_pool`, their traits give the dice.
+          description: How the target defends. Their wounds come off it, and their traits can give its
+            dice.
         defense_pool:
           default: 0
-          description: Defense dice before the target's wounds. With 0 and no `defense`, they do not defend.
+          description: 'Defense dice: rolled as they stand, or less the target''s wounds if `defense`
+            is named.'
           maximum: 100
           minimum: 0
           type: integer
@@ -26687,8 +26750,7 @@ components:
           - $ref: '#/components/schemas/StorytellerAbility'
           - type: 'null'
           default: null
-          description: What the attack is made with, if not the weapon's own. With neither it is a close
-            attack.
+          description: What it is made with, if not the weapon's own. With neither, only a bullet is ranged.
         pool:
           anyOf:
           - maximum: 100
@@ -26842,16 +26904,18 @@ components:
           description: The edition and the table's own choices.
         target:
           $ref: '#/components/schemas/StorytellerCharacterInput'
-          description: Who is attacked. Needs `stamina`.
+          description: Who is attacked. Needs `stamina` if that soaks the blow.
         defense:
           anyOf:
           - $ref: '#/components/schemas/StorytellerDefense'
           - type: 'null'
           default: null
-          description: How the target defends. With no `defense_pool`, their traits give the dice.
+          description: How the target defends. Their wounds come off it, and their traits can give its
+            dice.
         defense_pool:
           default: 0
-          description: Defense dice before the target's wounds. With 0 and no `defense`, they do not defend.
+          description: 'Defense dice: rolled as they stand, or less the target''s wounds if `defense`
+            is named.'
           maximum: 100
           minimum: 0
           type: integer
@@ -27116,7 +27180,7 @@ components:
             type: integer
           - type: 'null'
           default: null
-          description: Stamina, in their present form. Needed to take damage.
+          description: Stamina, in their present form. Needed where it soaks, and to tell a daze.
         perception:
           anyOf:
           - maximum: 30
@@ -27310,7 +27374,7 @@ components:
             type: integer
           - type: 'null'
           default: null
-          description: Stamina, in their present form. Needed to take damage.
+          description: Stamina, in their present form. Needed where it soaks, and to tell a daze.
         perception:
           anyOf:
           - maximum: 30
@@ -27444,10 +27508,13 @@ components:
       description: A character about to roll initiative.
       properties:
         name:
-          description: What the order calls them.
-          maxLength: 200
-          minLength: 1
-          type: string
+          anyOf:
+          - maxLength: 200
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: What `text` calls them.
         kind:
           $ref: '#/components/schemas/StorytellerBeing'
           default: mortal
@@ -27472,7 +27539,7 @@ components:
             type: integer
           - type: 'null'
           default: null
-          description: Stamina, in their present form. Needed to take damage.
+          description: Stamina, in their present form. Needed where it soaks, and to tell a daze.
         perception:
           anyOf:
           - maximum: 30
@@ -27650,10 +27717,13 @@ components:
       description: A character about to roll initiative.
       properties:
         name:
-          description: What the order calls them.
-          maxLength: 200
-          minLength: 1
-          type: string
+          anyOf:
+          - maxLength: 200
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: What `text` calls them.
         kind:
           $ref: '#/components/schemas/StorytellerBeing'
           default: mortal
@@ -27678,7 +27748,7 @@ components:
             type: integer
           - type: 'null'
           default: null
-          description: Stamina, in their present form. Needed to take damage.
+          description: Stamina, in their present form. Needed where it soaks, and to tell a daze.
         perception:
           anyOf:
           - maximum: 30
@@ -27822,7 +27892,6 @@ components:
           description: 'V20: take a 6 and roll nothing.'
           type: boolean
       required:
-      - name
       - dexterity
       - wits
       title: StorytellerCombatantInput
@@ -29030,10 +29099,16 @@ components:
           items:
             type: string
           type: array
+        combatants:
+          description: Everyone, in the order given.
+          items:
+            $ref: '#/components/schemas/StorytellerCharacter'
+          type: array
       required:
       - order
       - declare_order
       - unable_to_act
+      - combatants
       title: StorytellerInitiativeOrder
       type: object
     StorytellerInitiativeRequest:
@@ -29180,7 +29255,7 @@ components:
       description: One combatant's place in the order.
       properties:
         name:
-          description: The combatant's name.
+          description: The combatant's name. One who has none is called "Combatant 1", and so on.
           type: string
         index:
           description: Where they stand in `combatants`, from 0.
@@ -29562,8 +29637,7 @@ components:
           - $ref: '#/components/schemas/StorytellerAbility'
           - type: 'null'
           default: null
-          description: What the attack is made with, if not the weapon's own. With neither it is a close
-            attack.
+          description: What it is made with, if not the weapon's own. With neither, only a bullet is ranged.
         pool:
           anyOf:
           - maximum: 100
@@ -29720,16 +29794,18 @@ components:
           - $ref: '#/components/schemas/StorytellerCharacter'
           - type: 'null'
           default: null
-          description: Who is attacked. Needs `stamina`, unless `resist` is false.
+          description: Who is attacked. Needs `stamina` if that soaks the blow, unless `resist` is false.
         defense:
           anyOf:
           - $ref: '#/components/schemas/StorytellerDefense'
           - type: 'null'
           default: null
-          description: How the target defends. With no `defense_pool`, their traits give the dice.
+          description: How the target defends. Their wounds come off it, and their traits can give its
+            dice.
         defense_pool:
           default: 0
-          description: Defense dice before the target's wounds. With 0 and no `defense`, they do not defend.
+          description: 'Defense dice: rolled as they stand, or less the target''s wounds if `defense`
+            is named.'
           maximum: 100
           minimum: 0
           type: integer
@@ -29839,8 +29915,7 @@ components:
           - $ref: '#/components/schemas/StorytellerAbility'
           - type: 'null'
           default: null
-          description: What the attack is made with, if not the weapon's own. With neither it is a close
-            attack.
+          description: What it is made with, if not the weapon's own. With neither, only a bullet is ranged.
         pool:
           anyOf:
           - maximum: 100
@@ -29997,16 +30072,18 @@ components:
           - $ref: '#/components/schemas/StorytellerCharacterInput'
           - type: 'null'
           default: null
-          description: Who is attacked. Needs `stamina`, unless `resist` is false.
+          description: Who is attacked. Needs `stamina` if that soaks the blow, unless `resist` is false.
         defense:
           anyOf:
           - $ref: '#/components/schemas/StorytellerDefense'
           - type: 'null'
           default: null
-          description: How the target defends. With no `defense_pool`, their traits give the dice.
+          description: How the target defends. Their wounds come off it, and their traits can give its
+            dice.
         defense_pool:
           default: 0
-          description: Defense dice before the target's wounds. With 0 and no `defense`, they do not defend.
+          description: 'Defense dice: rolled as they stand, or less the target''s wounds if `defense`
+            is named.'
           maximum: 100
           minimum: 0
           type: integer
@@ -30292,7 +30369,7 @@ components:
           description: The edition and the table's own choices.
         target:
           $ref: '#/components/schemas/StorytellerCharacter'
-          description: Who soaks it. Needs `stamina`.
+          description: Who soaks it. Needs `stamina` if that soaks the blow.
       required:
       - levels
       - damage_kind
@@ -30413,7 +30490,7 @@ components:
           description: The edition and the table's own choices.
         target:
           $ref: '#/components/schemas/StorytellerCharacterInput'
-          description: Who soaks it. Needs `stamina`.
+          description: Who soaks it. Needs `stamina` if that soaks the blow.
       required:
       - levels
       - damage_kind
@@ -30487,7 +30564,7 @@ components:
           description: The edition and the table's own choices.
         target:
           $ref: '#/components/schemas/StorytellerCharacterInput'
-          description: Who soaks it. Needs `stamina`.
+          description: Who soaks it. Needs `stamina` if that soaks the blow.
         roll:
           anyOf:
           - $ref: '#/components/schemas/RollInput'
@@ -30878,8 +30955,7 @@ components:
           - $ref: '#/components/schemas/StorytellerAbility'
           - type: 'null'
           default: null
-          description: What the attack is made with, if not the weapon's own. With neither it is a close
-            attack.
+          description: What it is made with, if not the weapon's own. With neither, only a bullet is ranged.
         pool:
           anyOf:
           - maximum: 100
@@ -31036,16 +31112,18 @@ components:
           - $ref: '#/components/schemas/StorytellerCharacterInput'
           - type: 'null'
           default: null
-          description: Who is attacked. Needs `stamina`, unless `resist` is false.
+          description: Who is attacked. Needs `stamina` if that soaks the blow, unless `resist` is false.
         defense:
           anyOf:
           - $ref: '#/components/schemas/StorytellerDefense'
           - type: 'null'
           default: null
-          description: How the target defends. With no `defense_pool`, their traits give the dice.
+          description: How the target defends. Their wounds come off it, and their traits can give its
+            dice.
         defense_pool:
           default: 0
-          description: Defense dice before the target's wounds. With 0 and no `defense`, they do not defend.
+          description: 'Defense dice: rolled as they stand, or less the target''s wounds if `defense`
+            is named.'
           maximum: 100
           minimum: 0
           type: integer

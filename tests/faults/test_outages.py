@@ -60,7 +60,7 @@ def test_while_redis_hangs_every_route_answers_503_in_time(redis, one, host):
 
 def test_a_graphql_request_of_many_rolls_waits_for_a_hung_redis_once(redis, host):
     roll = f'storytellerDicePool(input: {{pool: 1}}, roll: {{campaign: "{host.campaign}"}})'
-    fields = [f"logged{number}: {roll} {{ ... on Problem {{ code }} }}" for number in range(50)]
+    fields = [f"logged{number}: {roll} {{ ... on Problem {{ code }} }}" for number in range(49)]
     fields.append("unlogged: storytellerDicePool(input: {pool: 1}) { __typename }")
     request = {
         "json": {"query": f"mutation {{ {' '.join(fields)} }}"},
@@ -70,7 +70,7 @@ def test_a_graphql_request_of_many_rolls_waits_for_a_hung_redis_once(redis, host
     redis.pause()
     response = host.http.post("/graphql", **request)
     *logged, unlogged = ok(response)["data"].values()
-    assert logged == [{"code": "store_unavailable"}] * 50
+    assert logged == [{"code": "store_unavailable"}] * 49
     assert unlogged == {"__typename": "StorytellerDicePoolAnswer"}
     assert response.elapsed.total_seconds() < 2
 
