@@ -32,7 +32,7 @@ ATTACKS = {
     },
 }
 
-MUTATION = """mutation($input: StorytellerPoolInput!, $roll: RollInput) {
+MUTATION = """mutation($input: StorytellerDicePoolInput!, $roll: RollInput) {
   storytellerDicePool(input: $input, roll: $roll) {
     ... on StorytellerDicePoolAnswer {
       text dice { face } result { successes outcome } receipt { seq hash signature }

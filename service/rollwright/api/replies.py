@@ -7,11 +7,15 @@ from http import HTTPStatus
 import orjson
 from sse_starlette import EventSourceResponse
 from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
 
 from rollwright.errors import AlreadyUsed, Refusal, Unauthorized
 from rollwright.rules.model import Json
 
 KEEP_ALIVE_SECONDS = 10
+
+SEND_WHOLE = "rollwright.send_whole"
+"""In a scope of our own server: sends status, headers and body in one write, if it can."""
 
 
 class JsonReply(Response):
@@ -24,6 +28,11 @@ class JsonReply(Response):
             (b"content-type", media_type),
             (b"content-length", b"%d" % len(self.body)),
         ]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        send_whole = scope.get(SEND_WHOLE)
+        if not (send_whole and send_whole(scope, self.status_code, self.raw_headers, self.body)):
+            await super().__call__(scope, receive, send)
 
 
 def problem_of(refusal: Refusal) -> Json:

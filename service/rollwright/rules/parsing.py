@@ -55,7 +55,8 @@ def _validate(model: type[M], data: object) -> M:
         text = orjson.dumps(data)
     except orjson.JSONEncodeError as error:
         raise InvalidInput(f"The input is not JSON data: {error}.", field="") from None
-    return model.model_validate_json(text)
+    valid: M = model.__pydantic_validator__.validate_json(text)
+    return valid
 
 
 def _with_whole_numbers(data: object) -> object:

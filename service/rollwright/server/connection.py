@@ -8,9 +8,14 @@ import struct
 from contextlib import suppress
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
+from uvicorn.protocols.http.httptools_impl import (
+    STATUS_LINE,
+    HttpToolsProtocol,
+    RequestResponseCycle,
+)
 
 from rollwright.api.metrics import CUTOFFS
+from rollwright.api.replies import SEND_WHOLE
 from rollwright.server import cutoffs
 from rollwright.server.cutoffs import MAX_FRAMED_BODY, MAX_HEAD, MAX_HEADERS, MAX_PIPELINED
 from rollwright.server.listening import MAX_CONNECTIONS
@@ -64,6 +69,7 @@ class Connection(HttpToolsProtocol):
             raise _CutOff
         if not self.parser.should_upgrade():
             self._room = MAX_FRAMED_BODY
+            self.scope[SEND_WHOLE] = self._send_whole  # type: ignore[literal-required]
             HttpToolsProtocol.on_headers_complete(self)
             self._serving = self._serving or self.cycle
 
@@ -107,6 +113,21 @@ class Connection(HttpToolsProtocol):
                 self._cut("slow_request")
             else:
                 self.transport.close()
+
+    def _send_whole(
+        self, scope: object, status: int, headers: list[tuple[bytes, bytes]], body: bytes
+    ) -> bool:
+        """uvicorn's two writes are a sixth of a roll's cost. Anything unusual is left to it."""
+        cycle = self._serving
+        if cycle is None or cycle.scope is not scope or cycle.scope["method"] != "POST":
+            return False
+        if not cycle.keep_alive or cycle.more_body or self.flow.write_paused:
+            return False
+        lines = b"\r\n".join(map(b": ".join, cycle.default_headers + headers))
+        self.transport.write(b"".join((STATUS_LINE[status], lines, b"\r\n\r\n", body)))
+        cycle.response_started = cycle.response_complete = True
+        self.on_response_complete()
+        return True
 
     def _awaits(self) -> str | None:
         """What the client owes us, if anything."""

@@ -1,6 +1,7 @@
 """One server process: uvicorn, with a sweep of its connections and an orderly end."""
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
@@ -18,6 +19,7 @@ from rollwright.settings import Settings
 log = logging.getLogger(__name__)
 
 GRACE_SECONDS = 5
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _TICK_SECONDS = 0.1
 """How long uvicorn sleeps between calls of `on_tick`."""
 
@@ -48,6 +50,12 @@ class Worker(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """uvicorn's own dies of the signal afterward, and skips the drain on a second Ctrl-C."""
         self.should_exit = True  # sse-starlette watches this too, and ends every stream.
+
+    async def main_loop(self) -> None:
+        # Left alone, the collector walks every model and table, and each batch several times over.
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        await super().main_loop()
 
     async def on_tick(self, counter: int) -> bool:
         now = monotonic()
