@@ -1,6 +1,6 @@
 """House rules for all games at once, as a campaign or a chat command holds them."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
@@ -15,7 +15,10 @@ _FIELDS: dict[str, Any] = {
     if game.house_rules
 }
 
-HouseRulesByGame = made_model("HouseRulesByGame", "House rules, keyed by game.", _FIELDS)
+if TYPE_CHECKING:
+    HouseRulesByGame = Model
+else:
+    HouseRulesByGame = made_model("HouseRulesByGame", "House rules, keyed by game.", _FIELDS)
 
 
 def chosen(house_rules: Model | None) -> Json:
