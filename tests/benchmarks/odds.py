@@ -7,12 +7,19 @@ from threading import Event
 
 import icepool
 
-from tests.benchmarks.odds_requests import ADVICE, ODDS, WORST
+from tests.benchmarks.odds_requests import ADVICE, LONG_TASK, ODDS, WORST
 from tests.benchmarks.report import heading, row
 from tests.benchmarks.stage import ROUNDS, milliseconds, service_on_redis
 from tests.benchmarks.wrk import Load, logged
 from tests.support import direct
 from tests.support.seats import POOL, Seat, ok
+
+GROUPS = {
+    f"Odds at table sizes, slowest of {len(ODDS)}": (ODDS, 25),
+    "30 exploding dice rolled 20 times toward 100 successes": (LONG_TASK, 25),
+    f"Advice and attacks to win, slowest of {len(ADVICE)}": (ADVICE, 250),
+    f"Requests at the limits, slowest of {len(WORST)}": (WORST, 2000),
+}
 
 _serial = count()
 
@@ -20,11 +27,11 @@ _serial = count()
 def measure():
     heading("Odds")
     with service_on_redis() as (server, _):
-        for requests, most in ((ODDS, 25), (ADVICE, 250), (WORST, 2000)):
+        for measured, (requests, most) in GROUPS.items():
             times = {path: _uncached(server, path, requests[path]) for path in requests}
             path = max(times, key=times.get)
-            kind = {25: "odds at table sizes", 250: "advice", 2000: "at the limits"}[most]
-            row(f"Slowest of {len(times)}: {kind}", times[path], most=most, unit="ms", note=path)
+            row(measured, times[path], most=most, unit="ms", note=f"`{path}`")
+        # The last path is the slowest at the limits.
         slowdown = median(_slowdown(server, path) for _ in range(ROUNDS))
         row("Logged rolls' p99 beside a stream of those", slowdown, most=3, unit="times")
     for pool in (10, 20, 30):

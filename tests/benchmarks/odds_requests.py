@@ -47,6 +47,10 @@ ODDS = {
     "dice/roll/odds": lambda n: {"expression": f"30d10!+{n}"},
 }
 
+LONG_TASK = {
+    "storyteller/extended-roll/odds": lambda n: {**_pool(n), "goal": 100, "max_rolls": 20},
+}
+
 ADVICE = {
     f"{game}/{question}": attack
     for game, attack in (

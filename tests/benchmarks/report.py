@@ -12,6 +12,6 @@ def row(measure, figure, *, least=None, most=None, unit="", note=""):
         target = f"{least:,} or more: {'met' if figure >= least else '**missed**'}"
     elif most is not None:
         target = f"{most:,} or less: {'met' if figure <= most else '**missed**'}"
-    digits = 2 if figure < 10 else 0
+    digits = 2 if figure < 10 and isinstance(figure, float) else 0
     shown = " ".join(filter(None, (f"{figure:,.{digits}f}", unit, note and f"({note})")))
     print(f"| {measure} | {shown} | {target} |", flush=True)
