@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import subprocess
 import sys
 from pathlib import Path
 
@@ -12,37 +11,26 @@ import pytest
 from rollwright.rules.answers import play_answer
 from rollwright.rules.parsing import parse
 from tests.support.cases import part_of
+from tests.support.project import ROOT, blocks, run, text_of
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def blocks(page, language):
-    text = (ROOT / page).read_text(encoding="utf-8")
-    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
-
-
-def run(script, server, folder):
+def follow(script, server, folder):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    done = subprocess.run(
-        ["sh", "-eu", "-c", script.replace("http://127.0.0.1:8000", server.url)],
-        cwd=folder,
-        env={"PATH": path, "ROLLWRIGHT_URL": server.url},
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+    script = script.replace("http://127.0.0.1:8000", server.url)
+    env = {"PATH": path, "ROLLWRIGHT_URL": server.url}
+    return run("sh", "-eu", "-c", script, cwd=folder, env=env)
 
 
 def test_the_readmes_attack_gets_the_readmes_answer(server, tmp_path):
-    answer = json.loads(run(blocks("README.md", "sh")[0], server, tmp_path))
+    answer = json.loads(follow(blocks("README.md", "sh")[0], server, tmp_path))
     shown = json.loads(blocks("README.md", "json")[0])
     assert part_of(answer, like=shown) == shown
 
 
 def test_the_readmes_audit_ends_in_the_readmes_report(server, tmp_path):
-    printed = run(blocks("README.md", "sh")[1], server, tmp_path).splitlines()
+    printed = follow(blocks("README.md", "sh")[1], server, tmp_path).splitlines()
     assert set(blocks("README.md", "text")[1].splitlines()) <= set(printed)
 
 
@@ -56,10 +44,10 @@ def test_the_operation_that_the_contributing_page_adds_works():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", text_of(page))
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
 def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text(encoding="utf-8")
+    readme = text_of("README.md")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []

@@ -1,15 +1,13 @@
 """Each game's worked example: played over HTTP into a campaign, and told on the game's page."""
 
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 
 from rollwright.rules.catalog import GAMES
 from rollwright.rules.dc_heroes.limitations import LimitationName
+from tests.support.project import text_of
 from tests.support.seats import Seat, ok
-
-DOCS = Path(__file__).parents[1] / "docs"
 
 each_game = pytest.mark.parametrize(
     "game", [game for game in GAMES if game.name != "dice"], ids=lambda game: game.name
@@ -17,7 +15,7 @@ each_game = pytest.mark.parametrize(
 
 
 def page_of(name):
-    return (DOCS / f"{name}.md").read_text(encoding="utf-8")
+    return text_of(f"docs/{name}.md")
 
 
 @each_game

@@ -1,22 +1,13 @@
 """The package works away from its checkout, with only the dependencies that it declares."""
 
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from rollwright.rules.catalog import TABLES
+from tests.support.project import ROOT, run
 from tests.support.seats import Seat, ok
 from tests.support.server import Server
-
-ROOT = Path(__file__).parents[1]
-
-
-def run(*command):
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 @pytest.fixture(scope="module")

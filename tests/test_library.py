@@ -2,7 +2,6 @@ import doctest
 import io
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -10,6 +9,7 @@ import rollwright
 from rollwright.rules.catalog import LOOKUPS
 from tests.support.cases import each_case
 from tests.support.forger import evening
+from tests.support.project import text_of
 from tests.support.seats import POOL, ok
 
 CONVERT = "dc-heroes/convert-aps"
@@ -107,10 +107,10 @@ print(*sys.modules)
 
 
 def test_the_manual_runs_and_names_the_whole_surface():
-    page = Path(__file__).parents[1] / "docs/library.md"
-    text = page.read_text(encoding="utf-8")
+    page = "docs/library.md"
+    text = text_of(page)
     assert [name for name in rollwright.__all__ if f"`{name}" not in text] == []
-    examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, "", str(page), 0)
+    examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, "", page, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert attempted
     assert not failed

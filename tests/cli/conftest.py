@@ -18,8 +18,7 @@ def cli():
 
     def run(*arguments, exits=0, seat=None, **options):
         if seat:
-            held = {"URL": str(seat.http.base_url), "CAMPAIGN": seat.campaign, "TOKEN": seat.token}
-            options["env"] = {f"ROLLWRIGHT_{name}": value for name, value in held.items()}
+            options["env"] = seat.variables
         words = list(map(str, arguments))
         result = CliRunner().invoke(app, words, catch_exceptions=False, **options)
         assert result.exit_code == exits, result.output

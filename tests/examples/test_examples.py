@@ -1,17 +1,15 @@
 import json
 import os
 import shutil
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.support.browser import chromium
 from tests.support.http_proxy import http_proxy, losing_answers
+from tests.support.project import ROOT, run, text_of
 from tests.support.seats import Seat, ok
 
-ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
 
 # Compiled beside the example: what any game returns must fit wherever it is taken.
@@ -37,26 +35,22 @@ def table(server):
     return Seat.of_new_campaign(server)
 
 
-def run(*command, env=(), **options):
+def run_locally(*command, env=(), **options):
     env = {**os.environ, "NO_PROXY": "127.0.0.1", **dict(env)}
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", env=env, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout.splitlines()
+    return run(*command, env=env, **options)
 
 
 @pytest.mark.parametrize("name", ["bot.py", "macro.js", "follow.js", "typescript/fight.ts"])
 def test_the_guide_shows_each_example_as_it_is(name):
-    guide = (ROOT / "docs/integrating.md").read_text(encoding="utf-8")
-    assert (EXAMPLES / name).read_text(encoding="utf-8") in guide
+    assert text_of(EXAMPLES / name) in text_of("docs/integrating.md")
 
 
 def test_the_bot_serves_several_people_and_rolls_once_when_an_answer_is_lost(server, table):
     bot = table.invite("bot")
     typed = "ann: dca check +5\nbob: wod 7 diff 8\nann: dca reroll\nbob: wod 700\nbob: odds d4\n"
     with http_proxy(server, losing_answers(1)) as url:
-        seat = {"URL": url, "CAMPAIGN": bot.campaign, "TOKEN": bot.token}
-        env = {f"ROLLWRIGHT_{name}": value for name, value in seat.items()}
-        posted = "\n".join(run(sys.executable, "-Xutf8", EXAMPLES / "bot.py", env=env, input=typed))
+        env = bot.variables | {"ROLLWRIGHT_URL": url}
+        posted = run_locally(sys.executable, "-Xutf8", EXAMPLES / "bot.py", env=env, input=typed)
     rolls = ok(table.get("/entries", after=3))["entries"]
     made = [(roll["body"]["on_behalf_of"], roll["body"]["parent"]) for roll in rolls]
     assert made == [("ann", None), ("bob", None), ("ann", 4)]
@@ -99,8 +93,9 @@ def test_a_generated_typescript_client_compiles_and_fights(server, tmp_path):
     (folder / "checks.ts").write_text(TYPE_CHECKS)
     install = "install --prefer-offline --ignore-scripts --no-audit --no-fund"
     for step in (install, "run generate", "run build"):
-        run("npm", *step.split(), cwd=folder)
-    *rulings, target = run("node", "dist/fight.js", cwd=folder, env={"ROLLWRIGHT_URL": server.url})
+        run_locally("npm", *step.split(), cwd=folder)
+    printed = run_locally("node", "dist/fight.js", cwd=folder, env={"ROLLWRIGHT_URL": server.url})
+    *rulings, target = printed.splitlines()
     assert any("Bane" in line for line in rulings)
     assert "incapacitated" in json.loads(target)["conditions"]
     assert json.loads(target)["damage_penalty"] > 1

@@ -16,8 +16,9 @@ import yaml
 
 from rollwright.api.problem_shape import Problem
 from rollwright.settings import Settings
-from tests.operation.tools import BODY, MEGABYTE, ROLL, ROOT, Wire, fill, metric, request
+from tests.operation.tools import BODY, MEGABYTE, ROLL, Wire, fill, metric, request
 from tests.support.events import following
+from tests.support.project import text_of
 from tests.support.redis_server import free_port, wait_until
 from tests.support.seats import Seat, ok, refused
 
@@ -28,7 +29,7 @@ POST = f"POST {ROLL}"
 def nginx(*upstream_ports):
     program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
     assert program, "These tests need nginx. scripts/test installs it."
-    port, config = free_port(), (ROOT / "deploy/nginx.conf").read_text()
+    port, config = free_port(), text_of("deploy/nginx.conf")
     with tempfile.TemporaryDirectory() as folder:
         changes = {
             "/tmp/": f"{folder}/",
@@ -142,7 +143,7 @@ def test_a_roll_that_reached_a_replica_is_never_sent_to_another(replicas):
 
 
 def test_compose_gives_the_replicas_real_settings_and_the_proxy_s_address():
-    services = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]
+    services = yaml.safe_load(text_of("deploy/compose.yaml"))["services"]
     proxy = services["proxy"]["networks"]["front"]["ipv4_address"]
     variables = {f"ROLLWRIGHT_{name.upper()}" for name in Settings.model_fields}
     for replica in ("replica-1", "replica-2"):

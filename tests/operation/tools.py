@@ -2,7 +2,6 @@
 
 import json
 import socket
-from pathlib import Path
 
 import httpx
 import psutil
@@ -10,7 +9,6 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.seats import POOL
 
-ROOT = Path(__file__).parents[2]
 ROLL = f"/v1/{POOL}"
 BODY = b'{"pool": 5}'
 MEGABYTE = 2**20

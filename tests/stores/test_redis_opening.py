@@ -8,6 +8,7 @@ import pytest
 
 from rollwright.errors import StoreUnavailable
 from rollwright.stores.protocol import CannotOpenStore
+from tests.support.project import text_of
 from tests.support.redis_batches import log_of, staged, write
 from tests.support.redis_server import RedisServer, free_port
 
@@ -63,8 +64,8 @@ async def test_a_redis_that_echoes_the_password_does_not_give_it_away(opened):
         assert "AUTH" in await refusal(opened(server.url.replace("//", f"//:{PASSWORD}@")))
 
 
-async def test_the_documented_acl_is_enough(opened, server, pytestconfig):
-    page = (pytestconfig.rootpath / "docs/stores.md").read_text()
+async def test_the_documented_acl_is_enough(opened, server):
+    page = text_of("docs/stores.md")
     [rule] = [line for line in page.splitlines() if line.startswith("ACL SETUSER")]
     server.client().execute_command(*rule.replace("PASSWORD", PASSWORD).split())
     store, cache = await opened(server.url.replace("//", f"//rollwright:{PASSWORD}@"))

@@ -43,6 +43,12 @@ class Seat:
         opened = ok(server.http.post("/v1/campaigns", json={"name": "Gotham", **settings}))
         return cls(server.http, opened["id"], opened["token"], opened["member"]["id"])
 
+    @property
+    def variables(self):
+        """The seat as a shell holds it."""
+        held = {"URL": str(self.http.base_url), "CAMPAIGN": self.campaign, "TOKEN": self.token}
+        return {f"ROLLWRIGHT_{name}": value for name, value in held.items()}
+
     def invite(self, role="player", name="Oracle"):
         """The new member's seat."""
         member = ok(self.post("/members", name=name, role=role))

@@ -1,24 +1,19 @@
 """The examples in the GraphQL page of the docs."""
 
 import json
-import re
-from pathlib import Path
 
 from graphql import parse, validate
 
 from rollwright.api.graphql.schema import core_schema
 from tests.support.graphql import post
+from tests.support.project import blocks
 
-PAGE = (Path(__file__).parents[3] / "docs/graphql.md").read_text(encoding="utf-8")
-
-
-def blocks(language):
-    return re.findall(f"```{language}\n(.*?)```", PAGE, re.DOTALL)
+PAGE = "docs/graphql.md"
 
 
 def test_the_first_gets_the_answer_shown(server):
-    assert post(server.http, blocks("graphql")[0]) == json.loads(blocks("json")[0])
+    assert post(server.http, blocks(PAGE, "graphql")[0]) == json.loads(blocks(PAGE, "json")[0])
 
 
 def test_all_are_valid():
-    assert [validate(core_schema(), parse(query)) for query in blocks("graphql")] == [[]] * 4
+    assert [validate(core_schema(), parse(query)) for query in blocks(PAGE, "graphql")] == [[]] * 4

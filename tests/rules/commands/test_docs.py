@@ -1,7 +1,6 @@
 """Every example in docs/notation.md is run."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -9,8 +8,9 @@ from rollwright.errors import InvalidInput
 from rollwright.rules.commands import Help, read_command
 from tests.rules.commands.strategies import FORMS
 from tests.support.direct import ask
+from tests.support.project import text_of
 
-PAGE = (Path(__file__).parents[3] / "docs/notation.md").read_text(encoding="utf-8")
+PAGE = text_of("docs/notation.md")
 
 
 def table(heading):
