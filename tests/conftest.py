@@ -1,9 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.redis_server import RedisServer
 from tests.support.seats import Seat
-from tests.support.server import Server
+from tests.support.server import Server, redis_and_two_servers
 
 settings.register_profile(
     "seeded",
@@ -16,6 +15,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture
+def anyio_backend():
+    return "asyncio", {"use_uvloop": True}
+
+
 @pytest.fixture(scope="session")
 def server():
     """On SQLite. Shared, so a test that would harm it starts its own."""
@@ -26,11 +30,7 @@ def server():
 @pytest.fixture(scope="session")
 def replicas():
     """Two servers on one Redis, shared like `server`."""
-    with (
-        RedisServer() as redis,
-        Server(redis_url=redis.url) as one,
-        Server(redis_url=redis.url) as other,
-    ):
+    with redis_and_two_servers() as (_, one, other):
         yield one, other
 
 

@@ -5,19 +5,14 @@ import pytest
 
 from rollwright.rules.catalog import TABLES
 from tests.support import direct
-from tests.support.redis_server import RedisServer
 from tests.support.seats import POOL, ok, refused
-from tests.support.server import Server
+from tests.support.server import redis_and_two_servers
 
 
 @pytest.fixture(scope="module")
 def pair():
-    with (
-        RedisServer() as redis,
-        Server(redis_url=redis.url) as one,
-        Server(redis_url=redis.url) as other,
-    ):
-        yield redis, one, other
+    with redis_and_two_servers() as running:
+        yield running
 
 
 def count(server, outcome):

@@ -1,19 +1,14 @@
 import pytest
 
-from tests.support.redis_server import RedisServer
 from tests.support.seats import Seat
-from tests.support.server import Server
+from tests.support.server import redis_and_two_servers
 
 
 @pytest.fixture(scope="session")
 def ill_used():
     """A Redis and two servers on it. A test may harm them, and leaves them running."""
-    with (
-        RedisServer() as redis,
-        Server(redis_url=redis.url) as one,
-        Server(redis_url=redis.url) as other,
-    ):
-        yield redis, one, other
+    with redis_and_two_servers() as running:
+        yield running
 
 
 @pytest.fixture

@@ -29,11 +29,6 @@ REROLL = "dc-adventures/hero-point-reroll", {"die": "check"}
 
 
 @pytest.fixture
-def anyio_backend():
-    return "asyncio", {"use_uvloop": True}
-
-
-@pytest.fixture
 async def hall(redis):
     store = await RedisStore.open(redis.url, cluster=False, replicas=0)
     hall = Hall(store, Gate(admin_key=None, open_signup=False))

@@ -6,11 +6,6 @@ from tests.support.redis_server import RedisServer
 
 
 @pytest.fixture
-def anyio_backend():
-    return "asyncio", {"use_uvloop": True}
-
-
-@pytest.fixture
 async def opened(tmp_path):
     """Opens a store and its cache, to be closed after the test. Without a URL it is SQLite."""
     stores = []

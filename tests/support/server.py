@@ -6,9 +6,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+
+from tests.support.redis_server import RedisServer
 
 ADMIN_KEY = "the-tests-own-admin-key"
 
@@ -82,6 +85,16 @@ class Server:
             assert time.monotonic() < deadline, self.output
             time.sleep(0.02)
         return int(found[1])
+
+
+@contextmanager
+def redis_and_two_servers():
+    with (
+        RedisServer() as redis,
+        Server(redis_url=redis.url) as one,
+        Server(redis_url=redis.url) as other,
+    ):
+        yield redis, one, other
 
 
 def _as_arguments(flags):

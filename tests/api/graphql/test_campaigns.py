@@ -13,11 +13,6 @@ from tests.support.seats import POOL, Seat, bearer, ok
 from tests.support.server import ADMIN_KEY
 
 
-@pytest.fixture
-def gm(server):
-    return Seat.of_new_campaign(server)
-
-
 def as_seat(seat, field, **arguments):
     return call(seat.http, field, token=seat.token, campaign=seat.campaign, **arguments)
 

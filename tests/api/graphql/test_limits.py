@@ -2,15 +2,10 @@ import pytest
 
 from rollwright.api.graphql import limits
 from tests.support.graphql import post
-from tests.support.seats import Seat, ok, refused
+from tests.support.seats import ok, refused
 
 ROLL = 'diceRoll(input: {expression: "%s"}, roll: {campaign: $id})'
 CODE = "... on Problem { code }"
-
-
-@pytest.fixture
-def gm(server):
-    return Seat.of_new_campaign(server)
 
 
 def aliased(field, count, prefix="a"):

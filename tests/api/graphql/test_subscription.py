@@ -1,7 +1,5 @@
 from itertools import islice
 
-import pytest
-
 from rollwright.api.graphql.limits import MAX_ALIASES
 from tests.support.graphql import events, following
 from tests.support.seats import Seat, bearer, ok, refused
@@ -9,11 +7,6 @@ from tests.support.seats import Seat, bearer, ok, refused
 EVENTS = {"Accept": "text/event-stream"}
 FOLLOW = """subscription ($id: String!) {
   events(campaign: $id, after: 1) { ... on WordedEntry { %s } ... on Problem { code } } }"""
-
-
-@pytest.fixture
-def gm(server):
-    return Seat.of_new_campaign(server)
 
 
 def seqs(entries, count):
