@@ -15,9 +15,9 @@ from rollwright.campaigns import restore as restoring
 from rollwright.campaigns.backup import Gone, LeftOut, Reader, Writer, campaign_ids
 from rollwright.campaigns.hall import Campaign
 from rollwright.cli.files import Force, private_file
-from rollwright.cli.flags import campaign_id
-from rollwright.cli.options import DataDir, RedisCluster, RedisUrl, settings_from
 from rollwright.cli.output import MISUSED, UNAVAILABLE, AsJson, Failure, reporting, say, say_json
+from rollwright.cli.seat_flags import campaign_id
+from rollwright.cli.store_flags import DataDir, RedisCluster, RedisUrl, settings_from
 from rollwright.errors import StoreUnavailable
 from rollwright.rules.phrases import counted
 from rollwright.settings import Settings

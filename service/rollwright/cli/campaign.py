@@ -10,10 +10,10 @@ from typing import IO, Annotated, Any, Literal
 from typer import Argument, Option
 
 from rollwright.cli.files import Force, private_file
-from rollwright.cli.flags import LOCAL_URL, CampaignId, HouseRules, Token, Url, header_value
 from rollwright.cli.following import Narrator, entries_after
 from rollwright.cli.output import UNAVAILABLE, AsJson, Failure, reporting, say, say_json
 from rollwright.cli.remote import Remote
+from rollwright.cli.seat_flags import LOCAL_URL, CampaignId, HouseRules, Token, Url, header_value
 
 _NAMES_FROM_ENTRIES = 500
 _LONGEST_RECEIPT = 1000

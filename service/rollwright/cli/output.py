@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import typer
 
@@ -48,6 +48,11 @@ def say_json(data: object) -> None:
     print(json.dumps(data), flush=True)
 
 
+def fail(cause: object, status: int = REFUSED) -> NoReturn:
+    say(f"rollwright: {cause}", stderr=True)
+    raise typer.Exit(status) from None
+
+
 @contextmanager
 def reporting(*, as_json: bool = False) -> Iterator[None]:
     """Turns a failure or a refusal into one line on standard error, and an exit code."""
@@ -60,5 +65,4 @@ def reporting(*, as_json: bool = False) -> Iterator[None]:
     except Failure as failure:
         if as_json and failure.problem:
             say_json(failure.problem)
-        say(f"rollwright: {failure}", stderr=True)
-        raise typer.Exit(failure.status) from None
+        fail(failure, failure.status)

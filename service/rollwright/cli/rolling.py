@@ -10,8 +10,8 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Option
 
 from rollwright.cli.chart import chart
-from rollwright.cli.flags import CAMPAIGN, LOCAL_URL, URL, HouseRules, Token, header_value
 from rollwright.cli.output import MISUSED, AsJson, Failure, reporting, say, say_json
+from rollwright.cli.seat_flags import CAMPAIGN, LOCAL_URL, URL, HouseRules, Token, header_value
 
 _UNLOGGED_OPTIONS = {"seed", "faces"}
 _PREFIX = re.compile(r"\s*[/!]?\s*((roll|r)\s+)?(odds\s+)?", re.IGNORECASE)

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from typer import Option
 
-from rollwright.cli.options import DataDir, RedisCluster, RedisUrl, fail, settings_from
+from rollwright.cli.output import fail
+from rollwright.cli.store_flags import DataDir, RedisCluster, RedisUrl, settings_from
 
 # Taken as text, so that a bad flag and a bad variable get the same one line from `Settings`.
 _number = partial(Option, metavar="INTEGER")

@@ -1,11 +1,12 @@
 """Flags that name a store, and how flags become settings."""
 
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 from pydantic import ValidationError
 
+from rollwright.cli.output import MISUSED, fail
 from rollwright.settings import Settings
 
 RedisUrl = Annotated[
@@ -19,11 +20,6 @@ DataDir = Annotated[
 ]
 
 
-def fail(cause: object, code: int = 1) -> NoReturn:
-    typer.echo(f"rollwright: {cause}", err=True)
-    raise typer.Exit(code)
-
-
 def settings_from(**flags: object) -> Settings:
     """A flag that was given wins over its `ROLLWRIGHT_*` variable."""
     try:
@@ -31,4 +27,4 @@ def settings_from(**flags: object) -> Settings:
     except ValidationError as error:
         first = error.errors()[0]
         setting = "".join(f"--{name}: ".replace("_", "-") for name in first["loc"])
-        fail(setting + first["msg"].removeprefix("Value error, "), code=2)
+        fail(setting + first["msg"].removeprefix("Value error, "), MISUSED)
