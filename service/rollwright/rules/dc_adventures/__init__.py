@@ -3,7 +3,7 @@
 from rollwright.rules.dc_adventures.effects import HouseRules
 from rollwright.rules.dc_adventures.lookups import LOOKUPS
 from rollwright.rules.dc_adventures.plays import PLAYS
-from rollwright.rules.dc_adventures.rolls import REROLLABLE
+from rollwright.rules.dc_adventures.rerollable import REROLLABLE
 from rollwright.rules.dc_adventures.tables import TABLES
 from rollwright.rules.operation import Game
 

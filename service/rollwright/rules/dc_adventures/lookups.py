@@ -4,7 +4,7 @@ from rollwright.rules.dc_adventures import ranks, turns
 from rollwright.rules.dc_adventures.odds import advice, attrition, reroll_advice
 from rollwright.rules.dc_adventures.plays import FAILED_CHECK
 from rollwright.rules.dc_adventures.reroll import HeroPointReroll
-from rollwright.rules.dc_adventures.rolls import PUNCH
+from rollwright.rules.dc_adventures.rerollable import PUNCH
 from rollwright.rules.dc_adventures.wording.advice import (
     word_advice,
     word_attrition,

@@ -9,7 +9,7 @@ from rollwright.rules.dc_adventures import d20
 from rollwright.rules.dc_adventures.area import AreaAttack
 from rollwright.rules.dc_adventures.earlier import MAX_REROLLS, Die, Earlier, RerolledDie
 from rollwright.rules.dc_adventures.odds.outcomes import ChosenDice
-from rollwright.rules.dc_adventures.rolls import REROLLABLE
+from rollwright.rules.dc_adventures.rerollable import REROLLABLE
 from rollwright.rules.dc_adventures.state import less_a_hero_point
 from rollwright.rules.model import Model
 from rollwright.rules.operation import AnyPlay

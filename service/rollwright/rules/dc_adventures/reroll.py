@@ -13,8 +13,8 @@ from rollwright.rules.dc_adventures.lingering import Fate
 from rollwright.rules.dc_adventures.odds.headlines import RerollChances
 from rollwright.rules.dc_adventures.odds.outcomes import Known
 from rollwright.rules.dc_adventures.replaying import Replay, parent_of, replayed, rerolled_values
+from rollwright.rules.dc_adventures.rerollable import REROLLABLE
 from rollwright.rules.dc_adventures.resisting import Damage, Exposure
-from rollwright.rules.dc_adventures.rolls import REROLLABLE
 from rollwright.rules.model import Model
 
 
