@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import accumulate
 
 MAX_WORDING = 1799
 """Under 1,800 characters, a ruling fits one chat message with room for the bot's own words."""
@@ -36,6 +37,17 @@ def listed(faces: Sequence[object], most: int = 40) -> str:
     """
     shown = ", ".join(map(str, faces[:most]))
     return shown if len(faces) <= most else f"{shown}, … {len(faces) - most} more"
+
+
+def abridged(parts: Sequence[str], room: int, separator: str = ", ") -> str:
+    """As many parts as fit in `room` characters, and a count of the rest.
+
+    >>> abridged(["Ann", "Bob", "Marty"], room=10)
+    'Ann, Bob, … 1 more'
+    """
+    kept = sum(end <= room for end in accumulate(len(part + separator) for part in parts))
+    rest = [f"… {len(parts) - kept} more"] if kept < len(parts) else []
+    return separator.join([*parts[:kept], *rest])
 
 
 def counted(count: int, one: str, many: str | None = None) -> str:

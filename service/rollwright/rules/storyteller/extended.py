@@ -9,8 +9,7 @@ from pydantic import Field
 from rollwright.dice import Dice, Draw
 from rollwright.errors import IllegalAction, InvalidInput
 from rollwright.rules.model import Model
-from rollwright.rules.phrases import counted
-from rollwright.rules.storyteller.lists import shortened
+from rollwright.rules.phrases import abridged, counted
 from rollwright.rules.storyteller.pool_wording import faces_by_pool, word_roll
 from rollwright.rules.storyteller.pools import MAX_DICE, DicePool, Outcome, PoolResult, roll_pool
 
@@ -91,7 +90,7 @@ def word_extended(given: ExtendedRoll, result: ExtendedResult, dice: Sequence[Dr
     ending = (
         f"{result.total} of {given.goal} after {counted(len(lines), 'roll')}: {result.outcome}."
     )
-    return "\n".join([shortened(lines, 1600, "\n"), ending])
+    return "\n".join([abridged(lines, 1600, "\n"), ending])
 
 
 def _purpose(index: int) -> str:

@@ -9,10 +9,9 @@ from pydantic import Field
 from rollwright.dice import Dice, Draw
 from rollwright.errors import IllegalAction
 from rollwright.rules.model import MAX_COMBATANTS, Model
-from rollwright.rules.phrases import inert
+from rollwright.rules.phrases import abridged, inert
 from rollwright.rules.storyteller.characters import Character, Trait
 from rollwright.rules.storyteller.house_rules import DEFAULT_RULES, Ruleset, TableRules
-from rollwright.rules.storyteller.lists import shortened
 from rollwright.rules.storyteller.refusals import refuse_unused
 
 FIXED_DIE = 6
@@ -103,11 +102,11 @@ def roll_initiative(given: Initiative, dice: Dice) -> InitiativeOrder:
 
 def word_initiative(given: Initiative, result: InitiativeOrder, dice: Sequence[Draw]) -> str:
     places = [*map(_word_place, result.order)]
-    lines = [f"Initiative: {shortened(places, 1000) or 'nobody'}."]
+    lines = [f"Initiative: {abridged(places, 1000) or 'nobody'}."]
     if len(places) > 1:
-        lines.append(f"Declare in reverse: {shortened([*map(inert, result.declare_order)], 450)}.")
+        lines.append(f"Declare in reverse: {abridged([*map(inert, result.declare_order)], 450)}.")
     if result.unable_to_act:
-        lines.append(f"Unable to act: {shortened([*map(inert, result.unable_to_act)], 200)}.")
+        lines.append(f"Unable to act: {abridged([*map(inert, result.unable_to_act)], 200)}.")
     return "\n".join(lines)
 
 

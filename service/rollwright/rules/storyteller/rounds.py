@@ -6,9 +6,8 @@ from itertools import groupby
 
 from rollwright.dice import Dice, Draw
 from rollwright.errors import IllegalAction, InvalidInput
-from rollwright.rules.phrases import counted, inert, listed
+from rollwright.rules.phrases import abridged, counted, inert, listed
 from rollwright.rules.storyteller.characters import out_of_action
-from rollwright.rules.storyteller.lists import shortened
 from rollwright.rules.storyteller.powers import activate, acts_at_once
 from rollwright.rules.storyteller.round_models import (
     Declaration,
@@ -77,8 +76,8 @@ def word_round(given: PlanRound, result: RoundPlan, dice: Sequence[Draw]) -> str
         "Next round": [*map(_word_extra, result.carried)],
         "Not taken": [*map(_word_extra, result.lapsed)],
     }
-    lines = [f"{heading}: {shortened(parts, 180)}." for heading, parts in notes.items() if parts]
-    return "\n".join([shortened(steps, 900, "\n") or "Nobody acts.", *lines])
+    lines = [f"{heading}: {abridged(parts, 180)}." for heading, parts in notes.items() if parts]
+    return "\n".join([abridged(steps, 900, "\n") or "Nobody acts.", *lines])
 
 
 def _word_pools(pools: Sequence[int]) -> str:

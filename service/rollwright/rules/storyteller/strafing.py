@@ -8,12 +8,11 @@ from pydantic import Field
 from rollwright.dice import Dice, Draw
 from rollwright.errors import IllegalAction, InvalidInput
 from rollwright.rules.model import Model
-from rollwright.rules.phrases import counted
+from rollwright.rules.phrases import abridged, counted
 from rollwright.rules.storyteller.attack_models import DiceCount, Strike
 from rollwright.rules.storyteller.attack_wording import word_levels, word_swing
 from rollwright.rules.storyteller.characters import Character
 from rollwright.rules.storyteller.damage import Blow, Damage
-from rollwright.rules.storyteller.lists import shortened
 from rollwright.rules.storyteller.pool_wording import faces_by_pool, word_roll, word_successes
 from rollwright.rules.storyteller.pools import MAX_DICE, PoolResult, Roll, roll_levels, roll_pool
 from rollwright.rules.storyteller.splitting import even_shares
@@ -110,4 +109,4 @@ def word_strafe(given: Strafe, result: StrafeResult, dice: Sequence[Draw]) -> st
         lines.append(line)
     opening = word_swing(given, swing_of(given), result.attack, faces)
     ending = f"{counted(result.targets_hit, 'target')} hit, and the clip is empty."
-    return "\n".join([opening, shortened(lines, 1650 - len(opening), "\n"), ending])
+    return "\n".join([opening, abridged(lines, 1650 - len(opening), "\n"), ending])
