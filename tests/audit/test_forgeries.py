@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.forger import POOL, Forger, first_failure
+from tests.support.forger import Forger, first_failure
+from tests.support.seats import POOL
 
 CHECK, REROLL = "dc-adventures/check", "dc-adventures/hero-point-reroll"
 V20 = {"pool": 3, "house_rules": {"ruleset": "v20"}}

@@ -7,7 +7,8 @@ import pytest
 from rollwright.audit.report import Unverifiable
 from rollwright.audit.verifier import verify, verify_entry
 from rollwright.rules.catalog import PLAYS
-from tests.support.forger import POOL, Forger, evening, verify_lines
+from tests.support.forger import Forger, evening, verify_lines
+from tests.support.seats import POOL
 
 REROLL = "dc-adventures/hero-point-reroll"
 

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from rollwright.audit.report import Unverifiable
 from rollwright.audit.verifier import verify_entry
 from rollwright.rules.catalog import PLAYS
-from tests.support.forger import POOL, Forger, evening, first_failure
+from tests.support.forger import Forger, evening, first_failure
+from tests.support.seats import POOL
 
 PLAY = PLAYS[POOL]
 NEWER = {

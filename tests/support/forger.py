@@ -16,9 +16,9 @@ from rollwright.rules.catalog import PLAYS
 from rollwright.rules.model import dump
 from rollwright.rules.parsing import parse
 from rollwright.rules.ruling import resolve
+from tests.support.seats import POOL
 
 TIME = "2026-03-01T12:00:00.000Z"
-POOL = "storyteller/dice-pool"
 
 
 class Forger:

@@ -12,7 +12,8 @@ from rollwright.audit.chain import digest_of
 from rollwright.audit.verifier import verify
 from rollwright.dice import SeededDice
 from tests.support.browser import PLAIN_HTTP_HOST, Visitor
-from tests.support.forger import POOL, Forger, jsonl
+from tests.support.forger import Forger, jsonl
+from tests.support.seats import POOL
 
 OTHER = "ab" * 32
 
