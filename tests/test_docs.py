@@ -48,6 +48,13 @@ def test_links_lead_to_files(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_headings(page):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", text_of(page)):
+        headings = re.findall("^#+ (.+)", text_of(page.parent / file if file else page), re.M)
+        assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
 def test_the_readme_lists_every_page():
     readme = text_of("README.md")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
