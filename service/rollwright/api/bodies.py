@@ -38,7 +38,8 @@ def json_object(body: bytes) -> Json:
     # Counting is far cheaper than walking, and clears nearly every body of both faults.
     if body.count(b"{") + body.count(b"[") > MAX_DEPTH and _deeper_than(data, MAX_DEPTH):
         raise MalformedRequest(f"The JSON is nested deeper than the limit of {MAX_DEPTH}.")
-    if body.count(b":") != orjson.dumps(data).count(b":"):
+    # An escaped colon would make up for the one that a repeated key loses.
+    if b"\\u003" in body or body.count(b":") != orjson.dumps(data).count(b":"):
         json.loads(body, object_pairs_hook=_refuse_repeated_keys)
     if not isinstance(data, dict):
         raise InvalidInput("The body must be a JSON object.", field="")

@@ -106,6 +106,7 @@ def _field_error(model: type[Model], details: ErrorDetails, at: str) -> FieldErr
             return {"pointer": pointer, "detail": str(context["error"]), "rule": "inconsistent"}
         case _:
             cause = re.sub(r"^(Input|String|Tuple|Decimal input) ", "", details["msg"])
+            cause = cause.replace(" after validation", "")
             return {"pointer": pointer, "detail": f"{name} {cause}."}
 
 

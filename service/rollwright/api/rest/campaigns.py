@@ -6,6 +6,7 @@ from rollwright.api import shapes
 from rollwright.api.call import Call
 from rollwright.api.endpoint import Endpoints
 from rollwright.api.replies import JsonReply
+from rollwright.api.rest.tokens import token_first
 from rollwright.audit.terms import CampaignSettings
 from rollwright.campaigns import disputes, lifecycle, members
 from rollwright.campaigns.requests import CampaignQuery, NewMember, Note, Reveal, SettingsChange
@@ -55,6 +56,7 @@ async def get_campaign(call: Call) -> Response:
     example={"public_log": True},
     answer=shapes.Campaign,
 )
+@token_first
 async def update_campaign(call: Call) -> Response:
     """Change a campaign's settings.
 
@@ -82,6 +84,7 @@ async def delete_campaign(call: Call) -> Response:
     answer=shapes.Credential,
     refusals=(*GUARDED, IllegalAction),
 )
+@token_first
 async def add_member(call: Call) -> Response:
     """Let a member in.
 
@@ -130,6 +133,7 @@ async def revoke_member(call: Call) -> Response:
     status=201,
     answer=shapes.Logged,
 )
+@token_first
 async def add_note(call: Call) -> Response:
     """Log a ruling, void a roll, or show a hidden one.
 
@@ -146,6 +150,7 @@ async def add_note(call: Call) -> Response:
     example={"line": "open"},
     answer=shapes.Disclosure,
 )
+@token_first
 async def reveal_seed(call: Call) -> Response:
     """Disclose a seed, and commit to the next.
 

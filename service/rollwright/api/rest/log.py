@@ -10,11 +10,13 @@ from rollwright.api.endpoint import Endpoints
 from rollwright.api.following import follow
 from rollwright.api.replies import JsonReply, event_stream
 from rollwright.api.rest.campaigns import GUARDED
+from rollwright.api.rest.tokens import token_first
 from rollwright.api.verification import verification
 from rollwright.audit.report import Report
 from rollwright.campaigns import reading
 from rollwright.campaigns.feed import Event
 from rollwright.campaigns.requests import EntryQuery, EventQuery, ExportQuery
+from rollwright.errors import InvalidInput
 from rollwright.rules.parsing import parse
 
 ENDPOINTS = Endpoints(tag="Log", refusals=GUARDED)
@@ -23,6 +25,7 @@ _JSON_LINES = "application/x-ndjson"
 
 
 @ENDPOINTS.add("GET /v1/campaigns/{id}/entries", query=EntryQuery, answer=shapes.EntryPage)
+@token_first
 async def list_entries(call: Call) -> Response:
     """Page through the log."""
     return JsonReply(await reading.page(call.service.hall, call.caller, call.query(EntryQuery)))
@@ -39,6 +42,7 @@ async def get_entry(call: Call) -> Response:
 
 
 @ENDPOINTS.add("GET /v1/campaigns/{id}/export", query=ExportQuery, media_type=_JSON_LINES)
+@token_first
 async def export_log(call: Call) -> Response:
     """Export the log, for `rollwright verify`.
 
@@ -64,6 +68,7 @@ async def verify_log(call: Call) -> Response:
     headers=("Last-Event-ID",),
     media_type="text/event-stream",
 )
+@token_first
 async def follow_log(call: Call) -> Response:
     """Follow the log as server-sent events.
 
@@ -72,8 +77,16 @@ async def follow_log(call: Call) -> Response:
     """
     query = call.query(EventQuery)
     if resumed := call.header(b"last-event-id"):
-        query = parse(EventQuery, {"after": whole_number(resumed)})
+        query = _resuming(resumed)
     return event_stream(await follow(call.service, call.caller, query.after, _frames))
+
+
+def _resuming(last_event_id: str) -> EventQuery:
+    try:
+        return parse(EventQuery, {"after": whole_number(last_event_id)})
+    except InvalidInput:
+        detail = "The Last-Event-ID header must be the seq of the last event that you saw."
+        raise InvalidInput(detail, field="") from None
 
 
 async def _frames(runs: AsyncIterator[list[Event]]) -> AsyncIterator[bytes]:
