@@ -74,6 +74,7 @@ def with_chosen_face(seq):
 HONEST = honest().export(withhold={12})
 VARIANTS = {
     "plain": HONEST,
+    "null nonce": resigned(7, nonce=None),
     "bom": codecs.BOM_UTF8 + HONEST,
     "crlf and blank lines": b"\r\n" + HONEST.replace(b"\n", b"\r\n \r\n"),
     "no last newline": HONEST.strip(),
@@ -101,6 +102,7 @@ FORGERIES = {
     "chosen face under an earlier seed": (5, with_chosen_face(5)),
     "chosen hidden face": (7, with_chosen_face(7)),
     "roller's own seed": (11, resigned(11, source="seed")),
+    "nonce taken away": (4, resigned(4, nonce=None)),
     "wrong seed": (10, resigned(10, seed=OTHER)),
     "seed kept back": (10, resigned(10, seed=None, reason="restart")),
     "wrong earlier seed": (9, resigned(9, earlier_seeds=[OTHER])),

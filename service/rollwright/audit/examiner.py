@@ -122,7 +122,8 @@ class Examiner:
         self._once.take(seq, roll)
         role = self.roster.role_of(roll.member)
         seed = None if supplied else self._seed(seen)
-        dice = partial(campaign_dice, seed, self._campaign, seq, roll.nonce) if seed else None
+        nonce = roll.nonce or ""
+        dice = partial(campaign_dice, seed, self._campaign, seq, nonce) if seed else None
         seen.ruling = replay(roll, dice)
         play, given = seen.ruling.play, seen.ruling.input
         self._once.remember(seq, roll, seen.ruling, hidden=hidden)

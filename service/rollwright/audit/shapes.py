@@ -1,6 +1,7 @@
 """From a stranger's JSON to a typed body, or to the flaw that stops it being one."""
 
 import re
+from datetime import date
 from typing import Annotated, Any
 
 import orjson
@@ -13,7 +14,10 @@ from rollwright.audit.report import AuditCheck
 from rollwright.dice import Draw
 from rollwright.rules.model import Json
 
-_is_time = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|\+00:00)", re.ASCII).fullmatch
+_TIME = re.compile(
+    r"(\d{4}-\d\d-\d\d)T([01]\d|2[0-3]):[0-5]\d:([0-5]\d|60)(\.\d{1,9})?(Z|\+00:00)",
+    re.ASCII | re.IGNORECASE,
+)
 
 
 class LoggedRoll(bodies.RollBody):
@@ -22,6 +26,7 @@ class LoggedRoll(bodies.RollBody):
     source: Annotated[bodies.Source, Strict(False)]
     aborted: Annotated[bodies.Aborted, Strict(False)] | None
     dice: list[Draw]  # type: ignore[assignment]
+    nonce: str | None  # type: ignore[assignment]
 
 
 _MODELS: dict[str, type[bodies.AnyBody]] = {
@@ -47,7 +52,7 @@ def typed(body: Json) -> bodies.AnyBody:
         if kind == "roll":
             valid: bodies.AnyBody = LoggedRoll.__pydantic_validator__.validate_python(body)
         else:
-            valid = _MODELS[kind].model_validate_json(orjson.dumps(body))
+            valid = _MODELS[kind].model_validate_json(orjson.dumps(_with_defaults(body)))
     except ValidationError as error:
         first = error.errors()[0]
         if first["loc"][0] == "settings" and first["type"] in ("extra_forbidden", "enum"):
@@ -56,6 +61,21 @@ def typed(body: Json) -> bodies.AnyBody:
     if not _is_time(valid.time):
         raise _bad("time", valid.time)
     return valid
+
+
+def _with_defaults(body: Json) -> Json:
+    """The format lets a log leave out a campaign's name, and `new_token` where it is false."""
+    filled = {"new_token": False} | body
+    if isinstance(settings := body.get("settings"), dict):
+        return filled | {"settings": {"name": "Unnamed"} | settings}
+    return filled
+
+
+def _is_time(text: str) -> bool:
+    try:
+        return bool((match := _TIME.fullmatch(text)) and date.fromisoformat(match[1]))
+    except ValueError:
+        return False
 
 
 def first_fault(error: ValidationError) -> str:

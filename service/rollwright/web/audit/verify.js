@@ -94,12 +94,12 @@ class Examiner {
     if (!Array.isArray(dice) || !dice.every(isDie))
       throw new Flaw(seq, "It has a face that its die lacks.");
     if (source === "supplied") return "supplied";
-    if (source !== "campaign" || typeof nonce !== "string") {
+    if (source !== "campaign" || (nonce !== null && typeof nonce !== "string")) {
       throw new Flaw(seq, "Its dice did not come from the campaign's seed.");
     }
     const seed = this.#seeds.of(hidden ? "hidden" : "open");
     if (!seed) return "sealed";
-    const draw = await campaignDice(seed, this.#campaign, seq, nonce);
+    const draw = await campaignDice(seed, this.#campaign, seq, nonce ?? "");
     for (const [index, { sides, face }] of dice.entries()) {
       const due = await draw(sides);
       if (face !== due)
