@@ -11,7 +11,7 @@ from rollwright.rules.phrases import fitted, percent
 from rollwright.rules.ruling import resolve
 from rollwright.rules.tables import Table
 
-_MAX_WORDED_ROWS = 8
+_MAX_WORDED_ROWS = 12
 
 
 def play_answer(
