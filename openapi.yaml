@@ -665,7 +665,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/DcAdventuresAttackInput'
+              $ref: '#/components/schemas/DcAdventuresResolveAttackInput'
             example:
               range: close
               attacker:
@@ -4238,7 +4238,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/DcHeroesAttackInput'
+              $ref: '#/components/schemas/DcHeroesResolveAttackInput'
             example:
               kind: physical
               attacker:
@@ -6200,7 +6200,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/DcHeroesAskAdviceInput'
+              $ref: '#/components/schemas/DcHeroesAdviceInput'
             example:
               attacker:
                 dex: 9
@@ -6236,7 +6236,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/DcHeroesRepeatedAttackInput'
+              $ref: '#/components/schemas/DcHeroesAttacksToWinInput'
             example:
               attacker:
                 dex: 9
@@ -6657,7 +6657,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/StorytellerAttackInput'
+              $ref: '#/components/schemas/StorytellerResolveAttackInput'
             example:
               pool: 7
               defense_pool: 4
@@ -7696,7 +7696,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/StorytellerTaskInput'
+              $ref: '#/components/schemas/StorytellerAttemptTaskInput'
             example:
               pool: 6
               retries: 1
@@ -8449,7 +8449,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/StorytellerQuestionInput'
+              $ref: '#/components/schemas/StorytellerAdviceInput'
             example:
               pool: 7
               defense_pool: 4
@@ -8626,7 +8626,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/DiceExpressionInput'
+              $ref: '#/components/schemas/DiceRollInput'
             example:
               expression: 4d6dl1+2
       responses:
@@ -9807,7 +9807,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/DcAdventuresCheck'
           - $ref: '#/components/schemas/DcAdventuresOpposedCheck'
-          - $ref: '#/components/schemas/DcAdventuresAttack'
+          - $ref: '#/components/schemas/DcAdventuresResolveAttack'
           - $ref: '#/components/schemas/DcAdventuresAreaAttack'
           - $ref: '#/components/schemas/DcAdventuresResistDamage'
           - $ref: '#/components/schemas/DcAdventuresResistAffliction'
@@ -9827,7 +9827,7 @@ components:
           - $ref: '#/components/schemas/DcAdventuresAdvice'
           - $ref: '#/components/schemas/DcAdventuresAttacksToWin'
           - $ref: '#/components/schemas/DcHeroesDiceAction'
-          - $ref: '#/components/schemas/DcHeroesAttack'
+          - $ref: '#/components/schemas/DcHeroesResolveAttack'
           - $ref: '#/components/schemas/DcHeroesPush'
           - $ref: '#/components/schemas/DcHeroesRecover'
           - $ref: '#/components/schemas/DcHeroesContinue'
@@ -9835,7 +9835,7 @@ components:
           - $ref: '#/components/schemas/DcHeroesInitiative'
           - $ref: '#/components/schemas/DcHeroesCollision'
           - $ref: '#/components/schemas/DcHeroesActivate'
-          - $ref: '#/components/schemas/DcHeroesBurdened'
+          - $ref: '#/components/schemas/DcHeroesLimitedCharacter'
           - $ref: '#/components/schemas/DcHeroesConvertAps'
           - $ref: '#/components/schemas/DcHeroesAddAps'
           - $ref: '#/components/schemas/DcHeroesTravel'
@@ -9846,109 +9846,109 @@ components:
           - $ref: '#/components/schemas/DcHeroesPowerCost'
           - $ref: '#/components/schemas/DcHeroesRaiseCost'
           - $ref: '#/components/schemas/DcHeroesAssignAttributes'
-          - $ref: '#/components/schemas/DcHeroesAskAdvice'
-          - $ref: '#/components/schemas/DcHeroesRepeatedAttack'
+          - $ref: '#/components/schemas/DcHeroesAdvice'
+          - $ref: '#/components/schemas/DcHeroesAttacksToWin'
           - $ref: '#/components/schemas/StorytellerDicePool'
-          - $ref: '#/components/schemas/StorytellerAttack'
+          - $ref: '#/components/schemas/StorytellerResolveAttack'
           - $ref: '#/components/schemas/StorytellerResistDamage'
           - $ref: '#/components/schemas/StorytellerInitiative'
           - $ref: '#/components/schemas/StorytellerSplitActions'
           - $ref: '#/components/schemas/StorytellerPlanRound'
           - $ref: '#/components/schemas/StorytellerStrafe'
-          - $ref: '#/components/schemas/StorytellerTask'
+          - $ref: '#/components/schemas/StorytellerAttemptTask'
           - $ref: '#/components/schemas/StorytellerResistedRoll'
           - $ref: '#/components/schemas/StorytellerExtendedRoll'
           - $ref: '#/components/schemas/StorytellerHeal'
           - $ref: '#/components/schemas/StorytellerRemainActive'
-          - $ref: '#/components/schemas/StorytellerQuestion'
+          - $ref: '#/components/schemas/StorytellerAdvice'
           - $ref: '#/components/schemas/StorytellerAttacksToWin'
-          - $ref: '#/components/schemas/DiceExpression'
+          - $ref: '#/components/schemas/DiceRoll'
           - type: 'null'
           description: As resolved, with every default and house rule filled in.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcAdventuresChecked'
-          - $ref: '#/components/schemas/DcAdventuresOpposed'
-          - $ref: '#/components/schemas/DcAdventuresAttacked'
-          - $ref: '#/components/schemas/DcAdventuresAreaAttacked'
+          - $ref: '#/components/schemas/DcAdventuresCheckResult'
+          - $ref: '#/components/schemas/DcAdventuresOpposedCheckResult'
+          - $ref: '#/components/schemas/DcAdventuresResolveAttackResult'
+          - $ref: '#/components/schemas/DcAdventuresAreaAttackResult'
           - $ref: '#/components/schemas/DcAdventuresResisted'
-          - $ref: '#/components/schemas/DcAdventuresShakenOff'
-          - $ref: '#/components/schemas/DcAdventuresDyingChecked'
-          - $ref: '#/components/schemas/DcAdventuresRerolled'
+          - $ref: '#/components/schemas/DcAdventuresShakeOffResult'
+          - $ref: '#/components/schemas/DcAdventuresDyingCheckResult'
+          - $ref: '#/components/schemas/DcAdventuresHeroPointRerollResult'
           - $ref: '#/components/schemas/DcAdventuresRecovered'
-          - $ref: '#/components/schemas/DcAdventuresTurnOrder'
-          - $ref: '#/components/schemas/DcAdventuresTurnStarted'
-          - $ref: '#/components/schemas/DcAdventuresTurnEnded'
+          - $ref: '#/components/schemas/DcAdventuresInitiativeResult'
+          - $ref: '#/components/schemas/DcAdventuresStartTurnResult'
+          - $ref: '#/components/schemas/DcAdventuresEndTurnResult'
           - $ref: '#/components/schemas/DcAdventuresActed'
           - $ref: '#/components/schemas/DcAdventuresMeasured'
-          - $ref: '#/components/schemas/DcAdventuresTraveled'
-          - $ref: '#/components/schemas/DcAdventuresThrown'
-          - $ref: '#/components/schemas/DcAdventuresTurnOptions'
-          - $ref: '#/components/schemas/DcAdventuresAdvised'
-          - $ref: '#/components/schemas/DcAdventuresRerollAdvised'
-          - $ref: '#/components/schemas/DcAdventuresAttrition'
+          - $ref: '#/components/schemas/DcAdventuresTravelResult'
+          - $ref: '#/components/schemas/DcAdventuresThrowResult'
+          - $ref: '#/components/schemas/DcAdventuresTurnOptionsResult'
+          - $ref: '#/components/schemas/DcAdventuresAdviceResult'
+          - $ref: '#/components/schemas/DcAdventuresRerollAdviceResult'
+          - $ref: '#/components/schemas/DcAdventuresAttacksToWinResult'
           - $ref: '#/components/schemas/DcHeroesDiceActionResult'
-          - $ref: '#/components/schemas/DcHeroesAttackResult'
-          - $ref: '#/components/schemas/DcHeroesPushed'
-          - $ref: '#/components/schemas/DcHeroesRecovered'
-          - $ref: '#/components/schemas/DcHeroesContinued'
-          - $ref: '#/components/schemas/DcHeroesResisted'
-          - $ref: '#/components/schemas/DcHeroesTurnOrder'
-          - $ref: '#/components/schemas/DcHeroesCollided'
-          - $ref: '#/components/schemas/DcHeroesActivated'
-          - $ref: '#/components/schemas/DcHeroesRelieved'
-          - $ref: '#/components/schemas/DcHeroesConverted'
-          - $ref: '#/components/schemas/DcHeroesApSum'
-          - $ref: '#/components/schemas/DcHeroesJourney'
-          - $ref: '#/components/schemas/DcHeroesThrown'
-          - $ref: '#/components/schemas/DcHeroesAccelerated'
-          - $ref: '#/components/schemas/DcHeroesContingentAps'
-          - $ref: '#/components/schemas/DcHeroesReduced'
-          - $ref: '#/components/schemas/DcHeroesPriced'
-          - $ref: '#/components/schemas/DcHeroesRaisePrice'
-          - $ref: '#/components/schemas/DcHeroesAssigned'
-          - $ref: '#/components/schemas/DcHeroesAdvice'
-          - $ref: '#/components/schemas/DcHeroesAttacksToWin'
-          - $ref: '#/components/schemas/StorytellerPoolResult'
-          - $ref: '#/components/schemas/StorytellerAttackResult'
-          - $ref: '#/components/schemas/StorytellerInjury'
-          - $ref: '#/components/schemas/StorytellerInitiativeOrder'
-          - $ref: '#/components/schemas/StorytellerSplitPools'
-          - $ref: '#/components/schemas/StorytellerRoundPlan'
+          - $ref: '#/components/schemas/DcHeroesResolveAttackResult'
+          - $ref: '#/components/schemas/DcHeroesPushResult'
+          - $ref: '#/components/schemas/DcHeroesRecoverResult'
+          - $ref: '#/components/schemas/DcHeroesContinueResult'
+          - $ref: '#/components/schemas/DcHeroesResistDamageResult'
+          - $ref: '#/components/schemas/DcHeroesInitiativeResult'
+          - $ref: '#/components/schemas/DcHeroesCollisionResult'
+          - $ref: '#/components/schemas/DcHeroesActivateResult'
+          - $ref: '#/components/schemas/DcHeroesLimitationLifted'
+          - $ref: '#/components/schemas/DcHeroesConvertApsResult'
+          - $ref: '#/components/schemas/DcHeroesAddApsResult'
+          - $ref: '#/components/schemas/DcHeroesTravelResult'
+          - $ref: '#/components/schemas/DcHeroesThrowResult'
+          - $ref: '#/components/schemas/DcHeroesAccelerationResult'
+          - $ref: '#/components/schemas/DcHeroesContingentPowerResult'
+          - $ref: '#/components/schemas/DcHeroesReduceAbilityResult'
+          - $ref: '#/components/schemas/DcHeroesPowerCostResult'
+          - $ref: '#/components/schemas/DcHeroesRaiseCostResult'
+          - $ref: '#/components/schemas/DcHeroesAssignAttributesResult'
+          - $ref: '#/components/schemas/DcHeroesAdviceResult'
+          - $ref: '#/components/schemas/DcHeroesAttacksToWinResult'
+          - $ref: '#/components/schemas/StorytellerDicePoolResult'
+          - $ref: '#/components/schemas/StorytellerResolveAttackResult'
+          - $ref: '#/components/schemas/StorytellerResistDamageResult'
+          - $ref: '#/components/schemas/StorytellerInitiativeResult'
+          - $ref: '#/components/schemas/StorytellerSplitActionsResult'
+          - $ref: '#/components/schemas/StorytellerPlanRoundResult'
           - $ref: '#/components/schemas/StorytellerStrafeResult'
-          - $ref: '#/components/schemas/StorytellerTaskResult'
-          - $ref: '#/components/schemas/StorytellerResistedResult'
-          - $ref: '#/components/schemas/StorytellerExtendedResult'
-          - $ref: '#/components/schemas/StorytellerHealing'
-          - $ref: '#/components/schemas/StorytellerRally'
-          - $ref: '#/components/schemas/StorytellerAdvice'
-          - $ref: '#/components/schemas/StorytellerEndurance'
-          - $ref: '#/components/schemas/DiceTally'
+          - $ref: '#/components/schemas/StorytellerAttemptTaskResult'
+          - $ref: '#/components/schemas/StorytellerResistedRollResult'
+          - $ref: '#/components/schemas/StorytellerExtendedRollResult'
+          - $ref: '#/components/schemas/StorytellerHealResult'
+          - $ref: '#/components/schemas/StorytellerRemainActiveResult'
+          - $ref: '#/components/schemas/StorytellerAdviceResult'
+          - $ref: '#/components/schemas/StorytellerAttacksToWinResult'
+          - $ref: '#/components/schemas/DiceRollResult'
           - type: 'null'
           description: The ruling.
         odds:
           anyOf:
-          - $ref: '#/components/schemas/DcAdventuresCheckChances'
-          - $ref: '#/components/schemas/DcAdventuresSuccessChances'
-          - $ref: '#/components/schemas/DcAdventuresAttackChances'
-          - $ref: '#/components/schemas/DcAdventuresAreaChances'
+          - $ref: '#/components/schemas/DcAdventuresCheckOdds'
+          - $ref: '#/components/schemas/DcAdventuresOpposedCheckOdds'
+          - $ref: '#/components/schemas/DcAdventuresResolveAttackOdds'
+          - $ref: '#/components/schemas/DcAdventuresAreaAttackOdds'
           - $ref: '#/components/schemas/DcAdventuresResistanceChances'
-          - $ref: '#/components/schemas/DcAdventuresAfflictionChances'
-          - $ref: '#/components/schemas/DcAdventuresDyingChances'
-          - $ref: '#/components/schemas/DcAdventuresRerollChances'
+          - $ref: '#/components/schemas/DcAdventuresShakeOffOdds'
+          - $ref: '#/components/schemas/DcAdventuresDyingCheckOdds'
+          - $ref: '#/components/schemas/DcAdventuresHeroPointRerollOdds'
           - $ref: '#/components/schemas/DcHeroesRollOdds'
-          - $ref: '#/components/schemas/DcHeroesAttackOdds'
-          - $ref: '#/components/schemas/DcHeroesResistOdds'
+          - $ref: '#/components/schemas/DcHeroesResolveAttackOdds'
+          - $ref: '#/components/schemas/DcHeroesResistDamageOdds'
           - $ref: '#/components/schemas/DcHeroesCollisionOdds'
-          - $ref: '#/components/schemas/DcHeroesActivationOdds'
+          - $ref: '#/components/schemas/DcHeroesActivateOdds'
           - $ref: '#/components/schemas/StorytellerPoolChances'
-          - $ref: '#/components/schemas/StorytellerAttackChances'
-          - $ref: '#/components/schemas/StorytellerInjuryChances'
-          - $ref: '#/components/schemas/StorytellerStrafeChances'
-          - $ref: '#/components/schemas/StorytellerResistedChances'
-          - $ref: '#/components/schemas/StorytellerExtendedChances'
-          - $ref: '#/components/schemas/StorytellerRallyChances'
-          - $ref: '#/components/schemas/DiceTallyOdds'
+          - $ref: '#/components/schemas/StorytellerResolveAttackOdds'
+          - $ref: '#/components/schemas/StorytellerResistDamageOdds'
+          - $ref: '#/components/schemas/StorytellerStrafeOdds'
+          - $ref: '#/components/schemas/StorytellerResistedRollOdds'
+          - $ref: '#/components/schemas/StorytellerExtendedRollOdds'
+          - $ref: '#/components/schemas/StorytellerRemainActiveOdds'
+          - $ref: '#/components/schemas/DiceRollOdds'
           - type: 'null'
           description: For `odds …`.
         dice:
@@ -10376,7 +10376,7 @@ components:
           $ref: '#/components/schemas/DcAdventuresAdvice'
           description: As resolved, with every default and house rule filled in.
         result:
-          $ref: '#/components/schemas/DcAdventuresAdvised'
+          $ref: '#/components/schemas/DcAdventuresAdviceResult'
           description: The answer.
         text:
           description: In words, safe to post in chat.
@@ -10568,7 +10568,7 @@ components:
       - target
       title: DcAdventuresAdviceInput
       type: object
-    DcAdventuresAdvised:
+    DcAdventuresAdviceResult:
       description: The figures behind the choices that an attacker has.
       properties:
         trades:
@@ -10584,7 +10584,7 @@ components:
       required:
       - trades
       - reroll
-      title: DcAdventuresAdvised
+      title: DcAdventuresAdviceResult
       type: object
     DcAdventuresAffliction:
       description: A power that imposes conditions. Two that are equal in every field are the same power.
@@ -10633,19 +10633,6 @@ components:
       - cumulative
       - progressive
       title: DcAdventuresAffliction
-      type: object
-    DcAdventuresAfflictionChances:
-      description: The chances of a check to shake off an Affliction.
-      properties:
-        affliction_degree:
-          default: []
-          description: Of each degree of Affliction, where one is in play.
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-      required:
-      - affliction_degree
-      title: DcAdventuresAfflictionChances
       type: object
     DcAdventuresAfflictionInput:
       additionalProperties: false
@@ -10865,7 +10852,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcAdventuresAreaAttacked'
+          - $ref: '#/components/schemas/DcAdventuresAreaAttackResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -10987,6 +10974,26 @@ components:
       - targets
       title: DcAdventuresAreaAttackInput
       type: object
+    DcAdventuresAreaAttackOdds:
+      description: The chances of an area effect.
+      properties:
+        harm:
+          default: []
+          description: Of each harm being the worst that any target takes.
+          items:
+            $ref: '#/components/schemas/DcAdventuresHarmChance'
+          type: array
+        targets_affected:
+          default: []
+          description: Of so many targets being harmed or afflicted.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+      required:
+      - harm
+      - targets_affected
+      title: DcAdventuresAreaAttackOdds
+      type: object
     DcAdventuresAreaAttackOddsAnswer:
       description: The odds of dc-adventures/area-attack.
       properties:
@@ -11000,7 +11007,7 @@ components:
           $ref: '#/components/schemas/DcAdventuresAreaAttack'
           description: As resolved, with every default and house rule filled in.
         odds:
-          $ref: '#/components/schemas/DcAdventuresAreaChances'
+          $ref: '#/components/schemas/DcAdventuresAreaAttackOdds'
           description: A distribution for each headline field of the result.
         text:
           description: In words, safe to post in chat.
@@ -11084,7 +11091,7 @@ components:
       - targets
       title: DcAdventuresAreaAttackRequest
       type: object
-    DcAdventuresAreaAttacked:
+    DcAdventuresAreaAttackResult:
       description: How an area effect turned out.
       properties:
         outcomes:
@@ -11114,27 +11121,7 @@ components:
       - targets_affected
       - attacker
       - targets
-      title: DcAdventuresAreaAttacked
-      type: object
-    DcAdventuresAreaChances:
-      description: The chances of an area effect.
-      properties:
-        harm:
-          default: []
-          description: Of each harm being the worst that any target takes.
-          items:
-            $ref: '#/components/schemas/DcAdventuresHarmChance'
-          type: array
-        targets_affected:
-          default: []
-          description: Of so many targets being harmed or afflicted.
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-      required:
-      - harm
-      - targets_affected
-      title: DcAdventuresAreaChances
+      title: DcAdventuresAreaAttackResult
       type: object
     DcAdventuresAreaOutcome:
       description: How one target fared.
@@ -11165,487 +11152,6 @@ components:
       - harm
       - affliction_degree
       title: DcAdventuresAreaOutcome
-      type: object
-    DcAdventuresAttack:
-      description: One attack check on one target, and the resistance to it.
-      properties:
-        attacker:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresCharacter'
-          - type: 'null'
-          default: null
-          description: Who attacks. Their conditions count.
-        damage_rank:
-          anyOf:
-          - maximum: 100
-            minimum: -20
-            type: integer
-          - type: 'null'
-          default: null
-          description: The rank of the damage. Without it a close attack is unarmed, and uses Strength.
-        strength_based:
-          default: false
-          description: The attacker's Strength adds to `damage_rank`.
-          type: boolean
-        penetrating:
-          default: 0
-          description: The rank that must be resisted even when Impervious stops the damage.
-          maximum: 100
-          minimum: 0
-          type: integer
-        affliction:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresAffliction'
-          - type: 'null'
-          default: null
-          description: An Affliction, in place of damage.
-        affliction_rank:
-          anyOf:
-          - maximum: 100
-            minimum: 0
-            type: integer
-          - type: 'null'
-          default: null
-          description: The rank of that Affliction.
-        range:
-          $ref: '#/components/schemas/DcAdventuresRange'
-          description: Close, against Parry, or ranged, against Dodge.
-        attack_bonus:
-          anyOf:
-          - maximum: 200
-            minimum: -200
-            type: integer
-          - type: 'null'
-          default: null
-          description: Stands in for the attacker's Fighting and Close Combat, or Dexterity and Ranged
-            Combat.
-        target:
-          $ref: '#/components/schemas/DcAdventuresCharacter'
-          description: Who is attacked. Needs the defense attacked and, to resist, Toughness.
-        threat:
-          default: 20
-          description: The lowest natural roll that can be critical. Each rank of Improved Critical is
-            one less.
-          maximum: 20
-          minimum: 16
-          type: integer
-        critical_choice:
-          $ref: '#/components/schemas/DcAdventuresCriticalChoice'
-          default: increased_effect
-          description: What to take if the hit is critical.
-        critical_effect:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresEffect'
-          - type: 'null'
-          default: null
-          description: The alternate effect, or the added one (Damage, if this is null).
-        multiattack:
-          default: false
-          description: Two degrees of success add 2 to the resistance DC, and three add 5.
-          type: boolean
-        multiattack_targets:
-          default: 1
-          description: Over how many targets a Multiattack is spread, one call each, for no bonus to the
-            DC.
-          maximum: 100
-          minimum: 1
-          type: integer
-        range_band:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresRangeBand'
-          - type: 'null'
-          default: null
-          description: 'For a ranged attack: medium is -2 and long -5. Short, unless this or a distance
-            is given.'
-        distance_ft:
-          anyOf:
-          - maximum: 2000000000
-            minimum: 0
-            type: integer
-          - type: 'null'
-          default: null
-          description: 'Sets the band: up to 25, 50 and 100 feet for each rank of the effect.'
-        extended_range:
-          default: 0
-          description: Ranks of Extended Range. Each doubles the limits for `distance_ft`.
-          maximum: 20
-          minimum: 0
-          type: integer
-        cover:
-          $ref: '#/components/schemas/DcAdventuresCover'
-          default: none
-          description: 'The target''s cover: -2 or -5.'
-        concealment:
-          $ref: '#/components/schemas/DcAdventuresConcealment'
-          default: none
-          description: 'The target''s concealment: -2 or -5.'
-        circumstance:
-          default: 0
-          description: 'Any other circumstance modifiers, added up: 2 for a minor one and 5 for a major.'
-          maximum: 50
-          minimum: -50
-          type: integer
-        charge:
-          default: false
-          description: A move and a close attack in one action, at -2.
-          type: boolean
-        routine:
-          default: false
-          description: Take 10 in place of the die, against a minion or a defenseless target.
-          type: boolean
-        to_kill:
-          default: false
-          description: 'Finish off a defenseless target at close range: three degrees of failure kill.'
-          type: boolean
-        power_attack:
-          default: 0
-          description: Points moved from the attack bonus to the effect's rank. Over 2 takes the advantage.
-          maximum: 5
-          minimum: 0
-          type: integer
-        accurate_attack:
-          default: 0
-          description: Points moved from the effect's rank to the attack bonus. Over 2 takes the advantage.
-          maximum: 5
-          minimum: 0
-          type: integer
-        all_out_attack:
-          default: 0
-          description: Points moved from Dodge and Parry to the attack bonus. Over 2 takes the advantage.
-          maximum: 5
-          minimum: 0
-          type: integer
-        defensive_attack:
-          default: 0
-          description: Points moved from the attack bonus to Dodge and Parry. Over 2 takes the advantage.
-          maximum: 5
-          minimum: 0
-          type: integer
-        resist:
-          default: true
-          description: False stops before the target resists, and returns what they have to resist.
-          type: boolean
-        house_rules:
-          $ref: '#/components/schemas/DcAdventuresHouseRules'
-          default:
-            critical_counts_against_impervious: true
-            power_attack_counts_against_impervious: true
-          description: The table's own rulings.
-      required:
-      - attacker
-      - damage_rank
-      - strength_based
-      - penetrating
-      - affliction
-      - affliction_rank
-      - range
-      - attack_bonus
-      - target
-      - threat
-      - critical_choice
-      - critical_effect
-      - multiattack
-      - multiattack_targets
-      - range_band
-      - distance_ft
-      - extended_range
-      - cover
-      - concealment
-      - circumstance
-      - charge
-      - routine
-      - to_kill
-      - power_attack
-      - accurate_attack
-      - all_out_attack
-      - defensive_attack
-      - resist
-      - house_rules
-      title: DcAdventuresAttack
-      type: object
-    DcAdventuresAttackChances:
-      description: The chances of a whole attack.
-      properties:
-        affliction_degree:
-          default: []
-          description: Of each degree of Affliction, where one is in play.
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-        harm:
-          default: []
-          description: 'Of each harm; empty with `resist: false`.'
-          items:
-            $ref: '#/components/schemas/DcAdventuresHarmChance'
-          type: array
-        hit:
-          default: []
-          description: Of hitting.
-          items:
-            $ref: '#/components/schemas/BoolChance'
-          type: array
-        critical:
-          default: []
-          description: Of a critical hit.
-          items:
-            $ref: '#/components/schemas/BoolChance'
-          type: array
-      required:
-      - affliction_degree
-      - harm
-      - hit
-      - critical
-      title: DcAdventuresAttackChances
-      type: object
-    DcAdventuresAttackInput:
-      additionalProperties: false
-      description: One attack check on one target, and the resistance to it.
-      properties:
-        attacker:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresCharacterInput'
-          - type: 'null'
-          default: null
-          description: Who attacks. Their conditions count.
-        damage_rank:
-          anyOf:
-          - maximum: 100
-            minimum: -20
-            type: integer
-          - type: 'null'
-          default: null
-          description: The rank of the damage. Without it a close attack is unarmed, and uses Strength.
-        strength_based:
-          default: false
-          description: The attacker's Strength adds to `damage_rank`.
-          type: boolean
-        penetrating:
-          default: 0
-          description: The rank that must be resisted even when Impervious stops the damage.
-          maximum: 100
-          minimum: 0
-          type: integer
-        affliction:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresAfflictionInput'
-          - type: 'null'
-          default: null
-          description: An Affliction, in place of damage.
-        affliction_rank:
-          anyOf:
-          - maximum: 100
-            minimum: 0
-            type: integer
-          - type: 'null'
-          default: null
-          description: The rank of that Affliction.
-        range:
-          $ref: '#/components/schemas/DcAdventuresRange'
-          description: Close, against Parry, or ranged, against Dodge.
-        attack_bonus:
-          anyOf:
-          - maximum: 200
-            minimum: -200
-            type: integer
-          - type: 'null'
-          default: null
-          description: Stands in for the attacker's Fighting and Close Combat, or Dexterity and Ranged
-            Combat.
-        target:
-          $ref: '#/components/schemas/DcAdventuresCharacterInput'
-          description: Who is attacked. Needs the defense attacked and, to resist, Toughness.
-        threat:
-          default: 20
-          description: The lowest natural roll that can be critical. Each rank of Improved Critical is
-            one less.
-          maximum: 20
-          minimum: 16
-          type: integer
-        critical_choice:
-          $ref: '#/components/schemas/DcAdventuresCriticalChoice'
-          default: increased_effect
-          description: What to take if the hit is critical.
-        critical_effect:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresEffectInput'
-          - type: 'null'
-          default: null
-          description: The alternate effect, or the added one (Damage, if this is null).
-        multiattack:
-          default: false
-          description: Two degrees of success add 2 to the resistance DC, and three add 5.
-          type: boolean
-        multiattack_targets:
-          default: 1
-          description: Over how many targets a Multiattack is spread, one call each, for no bonus to the
-            DC.
-          maximum: 100
-          minimum: 1
-          type: integer
-        range_band:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresRangeBand'
-          - type: 'null'
-          default: null
-          description: 'For a ranged attack: medium is -2 and long -5. Short, unless this or a distance
-            is given.'
-        distance_ft:
-          anyOf:
-          - maximum: 2000000000
-            minimum: 0
-            type: integer
-          - type: 'null'
-          default: null
-          description: 'Sets the band: up to 25, 50 and 100 feet for each rank of the effect.'
-        extended_range:
-          default: 0
-          description: Ranks of Extended Range. Each doubles the limits for `distance_ft`.
-          maximum: 20
-          minimum: 0
-          type: integer
-        cover:
-          $ref: '#/components/schemas/DcAdventuresCover'
-          default: none
-          description: 'The target''s cover: -2 or -5.'
-        concealment:
-          $ref: '#/components/schemas/DcAdventuresConcealment'
-          default: none
-          description: 'The target''s concealment: -2 or -5.'
-        circumstance:
-          default: 0
-          description: 'Any other circumstance modifiers, added up: 2 for a minor one and 5 for a major.'
-          maximum: 50
-          minimum: -50
-          type: integer
-        charge:
-          default: false
-          description: A move and a close attack in one action, at -2.
-          type: boolean
-        routine:
-          default: false
-          description: Take 10 in place of the die, against a minion or a defenseless target.
-          type: boolean
-        to_kill:
-          default: false
-          description: 'Finish off a defenseless target at close range: three degrees of failure kill.'
-          type: boolean
-        power_attack:
-          default: 0
-          description: Points moved from the attack bonus to the effect's rank. Over 2 takes the advantage.
-          maximum: 5
-          minimum: 0
-          type: integer
-        accurate_attack:
-          default: 0
-          description: Points moved from the effect's rank to the attack bonus. Over 2 takes the advantage.
-          maximum: 5
-          minimum: 0
-          type: integer
-        all_out_attack:
-          default: 0
-          description: Points moved from Dodge and Parry to the attack bonus. Over 2 takes the advantage.
-          maximum: 5
-          minimum: 0
-          type: integer
-        defensive_attack:
-          default: 0
-          description: Points moved from the attack bonus to Dodge and Parry. Over 2 takes the advantage.
-          maximum: 5
-          minimum: 0
-          type: integer
-        resist:
-          default: true
-          description: False stops before the target resists, and returns what they have to resist.
-          type: boolean
-        house_rules:
-          $ref: '#/components/schemas/DcAdventuresHouseRulesInput'
-          default:
-            critical_counts_against_impervious: true
-            power_attack_counts_against_impervious: true
-          description: The table's own rulings.
-      required:
-      - range
-      - target
-      title: DcAdventuresAttackInput
-      type: object
-    DcAdventuresAttacked:
-      description: How an attack turned out.
-      properties:
-        dc:
-          description: 10 + the defense, or the roll of a target who is defending.
-          type: integer
-        total:
-          description: The attack die and every modifier.
-          type: integer
-        degree:
-          description: The attack check's degrees of success, or of failure if negative.
-          type: integer
-        hit:
-          description: Whether the attack hit.
-          type: boolean
-        critical:
-          description: Whether the hit was critical.
-          type: boolean
-        resistance:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresResistance'
-          - type: 'null'
-          default: null
-          description: The resistance check; null where none is made.
-        added_resistance:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresResistance'
-          - type: 'null'
-          default: null
-          description: The check against a critical hit's added effect, if one is made.
-        harm:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresHarm'
-          - type: 'null'
-          default: null
-          description: 'What damage did; null with `resist: false`.'
-        affliction_degree:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          default: null
-          description: 'The degree at which a failed check leaves an Affliction, or 0; null with `resist:
-            false`.'
-        damage:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresDamage'
-          - type: 'null'
-          default: null
-          description: 'After a hit with `resist: false`: the input for `resist-damage`, less `target`.'
-        exposure:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresExposure'
-          - type: 'null'
-          default: null
-          description: 'The same for an Affliction: the input for `resist-affliction`, less `target`.'
-        attacker:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresCharacter'
-          - type: 'null'
-          description: The attacker afterward, if one was given.
-        target:
-          $ref: '#/components/schemas/DcAdventuresCharacter'
-          description: The target afterward.
-      required:
-      - dc
-      - total
-      - degree
-      - hit
-      - critical
-      - resistance
-      - added_resistance
-      - harm
-      - affliction_degree
-      - damage
-      - exposure
-      - attacker
-      - target
-      title: DcAdventuresAttacked
       type: object
     DcAdventuresAttacksToWin:
       description: An attack, repeated as given on a target who neither heals nor shakes anything off.
@@ -11864,7 +11370,7 @@ components:
           $ref: '#/components/schemas/DcAdventuresAttacksToWin'
           description: As resolved, with every default and house rule filled in.
         result:
-          $ref: '#/components/schemas/DcAdventuresAttrition'
+          $ref: '#/components/schemas/DcAdventuresAttacksToWinResult'
           description: The answer.
         text:
           description: In words, safe to post in chat.
@@ -12054,7 +11560,7 @@ components:
       - target
       title: DcAdventuresAttacksToWinInput
       type: object
-    DcAdventuresAttrition:
+    DcAdventuresAttacksToWinResult:
       description: How long a target lasts. Out is incapacitated, or at an Affliction's third degree.
       properties:
         out_after:
@@ -12070,7 +11576,7 @@ components:
       required:
       - out_after
       - median_attacks
-      title: DcAdventuresAttrition
+      title: DcAdventuresAttacksToWinResult
       type: object
     DcAdventuresCharacter:
       description: 'A hero, villain or minion: traits, and whatever lasts from one call to the next.'
@@ -12581,7 +12087,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcAdventuresChecked'
+          - $ref: '#/components/schemas/DcAdventuresCheckResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -12639,33 +12145,6 @@ components:
       - earlier
       title: DcAdventuresCheckAnswer
       type: object
-    DcAdventuresCheckChances:
-      description: The chances of a check.
-      properties:
-        success:
-          default: []
-          description: Of succeeding; empty for a check with no DC.
-          items:
-            $ref: '#/components/schemas/BoolChance'
-          type: array
-        degree:
-          default: []
-          description: Of each degree; empty for a check with no DC.
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-        total:
-          default: []
-          description: Of each total.
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-      required:
-      - success
-      - degree
-      - total
-      title: DcAdventuresCheckChances
-      type: object
     DcAdventuresCheckInput:
       additionalProperties: false
       description: A d20 and a bonus, against a difficulty class.
@@ -12704,6 +12183,33 @@ components:
       - bonus
       title: DcAdventuresCheckInput
       type: object
+    DcAdventuresCheckOdds:
+      description: The chances of a check.
+      properties:
+        success:
+          default: []
+          description: Of succeeding; empty for a check with no DC.
+          items:
+            $ref: '#/components/schemas/BoolChance'
+          type: array
+        degree:
+          default: []
+          description: Of each degree; empty for a check with no DC.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+        total:
+          default: []
+          description: Of each total.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+      required:
+      - success
+      - degree
+      - total
+      title: DcAdventuresCheckOdds
+      type: object
     DcAdventuresCheckOddsAnswer:
       description: The odds of dc-adventures/check.
       properties:
@@ -12717,7 +12223,7 @@ components:
           $ref: '#/components/schemas/DcAdventuresCheck'
           description: As resolved, with every default and house rule filled in.
         odds:
-          $ref: '#/components/schemas/DcAdventuresCheckChances'
+          $ref: '#/components/schemas/DcAdventuresCheckOdds'
           description: A distribution for each headline field of the result.
         text:
           description: In words, safe to post in chat.
@@ -12775,7 +12281,7 @@ components:
       - bonus
       title: DcAdventuresCheckRequest
       type: object
-    DcAdventuresChecked:
+    DcAdventuresCheckResult:
       description: How a check turned out.
       properties:
         total:
@@ -12801,7 +12307,7 @@ components:
       - success
       - degree
       - character
-      title: DcAdventuresChecked
+      title: DcAdventuresCheckResult
       type: object
     DcAdventuresConcealment:
       description: How hard the target is to make out.
@@ -13127,19 +12633,6 @@ components:
       - opponent_check
       title: DcAdventuresDie
       type: string
-    DcAdventuresDyingChances:
-      description: The chances of a dying check.
-      properties:
-        fate:
-          default: []
-          description: Of ending stable, dying or dead.
-          items:
-            $ref: '#/components/schemas/DcAdventuresFateChance'
-          type: array
-      required:
-      - fate
-      title: DcAdventuresDyingChances
-      type: object
     DcAdventuresDyingCheck:
       description: 'A dying character''s Fortitude check: at once, and then each round.'
       properties:
@@ -13176,7 +12669,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcAdventuresDyingChecked'
+          - $ref: '#/components/schemas/DcAdventuresDyingCheckResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -13254,6 +12747,19 @@ components:
       - character
       title: DcAdventuresDyingCheckInput
       type: object
+    DcAdventuresDyingCheckOdds:
+      description: The chances of a dying check.
+      properties:
+        fate:
+          default: []
+          description: Of ending stable, dying or dead.
+          items:
+            $ref: '#/components/schemas/DcAdventuresFateChance'
+          type: array
+      required:
+      - fate
+      title: DcAdventuresDyingCheckOdds
+      type: object
     DcAdventuresDyingCheckOddsAnswer:
       description: The odds of dc-adventures/dying-check.
       properties:
@@ -13267,7 +12773,7 @@ components:
           $ref: '#/components/schemas/DcAdventuresDyingCheck'
           description: As resolved, with every default and house rule filled in.
         odds:
-          $ref: '#/components/schemas/DcAdventuresDyingChances'
+          $ref: '#/components/schemas/DcAdventuresDyingCheckOdds'
           description: A distribution for each headline field of the result.
         text:
           description: In words, safe to post in chat.
@@ -13307,7 +12813,7 @@ components:
       - character
       title: DcAdventuresDyingCheckRequest
       type: object
-    DcAdventuresDyingChecked:
+    DcAdventuresDyingCheckResult:
       description: How a dying check turned out.
       properties:
         resistance:
@@ -13325,7 +12831,7 @@ components:
       - resistance
       - fate
       - character
-      title: DcAdventuresDyingChecked
+      title: DcAdventuresDyingCheckResult
       type: object
     DcAdventuresEarlier:
       description: A roll so far. Exactly one field holds its input, and is named for its operation.
@@ -13364,7 +12870,7 @@ components:
           description: The input of an `opposed-check`.
         resolve_attack:
           anyOf:
-          - $ref: '#/components/schemas/DcAdventuresAttack'
+          - $ref: '#/components/schemas/DcAdventuresResolveAttack'
           - type: 'null'
           default: null
           description: The input of a `resolve-attack`.
@@ -13450,7 +12956,7 @@ components:
           description: The input of an `opposed-check`.
         resolve_attack:
           anyOf:
-          - $ref: '#/components/schemas/DcAdventuresAttackInput'
+          - $ref: '#/components/schemas/DcAdventuresResolveAttackInput'
           - type: 'null'
           default: null
           description: The input of a `resolve-attack`.
@@ -13556,7 +13062,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcAdventuresTurnEnded'
+          - $ref: '#/components/schemas/DcAdventuresEndTurnResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -13625,6 +13131,28 @@ components:
       required:
       - character
       title: DcAdventuresEndTurnRequest
+      type: object
+    DcAdventuresEndTurnResult:
+      description: What the end of a turn leaves.
+      properties:
+        lapsed:
+          description: The conditions that ran out.
+          items:
+            $ref: '#/components/schemas/DcAdventuresCondition'
+          type: array
+        shake_offs_due:
+          description: Each `affliction_index` to call `shake-off` with; last first, so that none shifts.
+          items:
+            type: integer
+          type: array
+        character:
+          $ref: '#/components/schemas/DcAdventuresCharacter'
+          description: The character afterward.
+      required:
+      - lapsed
+      - shake_offs_due
+      - character
+      title: DcAdventuresEndTurnResult
       type: object
     DcAdventuresEvent:
       description: Something that a roll can lead to. In an area, it befalls at least one target.
@@ -13913,7 +13441,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcAdventuresRerolled'
+          - $ref: '#/components/schemas/DcAdventuresHeroPointRerollResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -13996,6 +13524,75 @@ components:
       - die
       title: DcAdventuresHeroPointRerollInput
       type: object
+    DcAdventuresHeroPointRerollOdds:
+      description: The chances after a reroll. Only the fields of the earlier roll's kind have rows.
+      properties:
+        fate:
+          default: []
+          description: Of ending stable, dying or dead.
+          items:
+            $ref: '#/components/schemas/DcAdventuresFateChance'
+          type: array
+        harm:
+          default: []
+          description: 'Of each harm; empty with `resist: false`.'
+          items:
+            $ref: '#/components/schemas/DcAdventuresHarmChance'
+          type: array
+        targets_affected:
+          default: []
+          description: Of so many targets being harmed or afflicted.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+        success:
+          default: []
+          description: Of succeeding; empty for a check with no DC.
+          items:
+            $ref: '#/components/schemas/BoolChance'
+          type: array
+        degree:
+          default: []
+          description: Of each degree; empty for a check with no DC.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+        total:
+          default: []
+          description: Of each total.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+        affliction_degree:
+          default: []
+          description: Of each degree of Affliction, where one is in play.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+        hit:
+          default: []
+          description: Of hitting.
+          items:
+            $ref: '#/components/schemas/BoolChance'
+          type: array
+        critical:
+          default: []
+          description: Of a critical hit.
+          items:
+            $ref: '#/components/schemas/BoolChance'
+          type: array
+      required:
+      - fate
+      - harm
+      - targets_affected
+      - success
+      - degree
+      - total
+      - affliction_degree
+      - hit
+      - critical
+      title: DcAdventuresHeroPointRerollOdds
+      type: object
     DcAdventuresHeroPointRerollOddsAnswer:
       description: The odds of dc-adventures/hero-point-reroll.
       properties:
@@ -14009,7 +13606,7 @@ components:
           $ref: '#/components/schemas/DcAdventuresHeroPointReroll'
           description: As resolved, with every default and house rule filled in.
         odds:
-          $ref: '#/components/schemas/DcAdventuresRerollChances'
+          $ref: '#/components/schemas/DcAdventuresHeroPointRerollOdds'
           description: A distribution for each headline field of the result.
         text:
           description: In words, safe to post in chat.
@@ -14053,6 +13650,174 @@ components:
       required:
       - die
       title: DcAdventuresHeroPointRerollRequest
+      type: object
+    DcAdventuresHeroPointRerollResult:
+      description: The earlier roll's result, ruled again. Fields that its kind lacks are null.
+      properties:
+        reroll:
+          $ref: '#/components/schemas/DcAdventuresReroll'
+          description: The die before and after.
+        dc:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          description: An attack's DC.
+        total:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          description: The total of a check or an attack.
+        opponent_total:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          description: The opponent's total, in an opposed check.
+        success:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          default: null
+          description: Whether a check succeeded.
+        decided_by:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresDecider'
+          - type: 'null'
+          default: null
+          description: What settled an opposed check.
+        degree:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          description: The signed degree of a check or an attack.
+        hit:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          default: null
+          description: Whether an attack hit.
+        critical:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          default: null
+          description: Whether the hit was critical.
+        resistance:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresResistance'
+          - type: 'null'
+          default: null
+          description: The resistance check, if one is made.
+        added_resistance:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresResistance'
+          - type: 'null'
+          default: null
+          description: The check against a critical hit's added effect, if one is made.
+        harm:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresHarm'
+          - type: 'null'
+          default: null
+          description: What damage did.
+        affliction_degree:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          description: The degree at which the roll leaves an Affliction.
+        fate:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresFate'
+          - type: 'null'
+          default: null
+          description: Where a dying check leaves the character.
+        damage:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresDamage'
+          - type: 'null'
+          default: null
+          description: 'Damage yet to be resisted, after an attack with `resist: false`.'
+        exposure:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresExposure'
+          - type: 'null'
+          default: null
+          description: 'An Affliction yet to be resisted, after an attack with `resist: false`.'
+        outcomes:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/DcAdventuresAreaOutcome'
+            type: array
+          - type: 'null'
+          default: null
+          description: How each target of an area effect fared.
+        targets_affected:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          description: How many of them were harmed or afflicted.
+        character:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresCharacter'
+          - type: 'null'
+          default: null
+          description: Who made the check, afterward.
+        opponent:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresCharacter'
+          - type: 'null'
+          default: null
+          description: Who opposed it, afterward.
+        attacker:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresCharacter'
+          - type: 'null'
+          default: null
+          description: The attacker afterward.
+        target:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresCharacter'
+          - type: 'null'
+          default: null
+          description: The target afterward.
+        targets:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/DcAdventuresCharacter'
+            type: array
+          - type: 'null'
+          default: null
+          description: The targets of an area effect, afterward.
+      required:
+      - reroll
+      - dc
+      - total
+      - opponent_total
+      - success
+      - decided_by
+      - degree
+      - hit
+      - critical
+      - resistance
+      - added_resistance
+      - harm
+      - affliction_degree
+      - fate
+      - damage
+      - exposure
+      - outcomes
+      - targets_affected
+      - character
+      - opponent
+      - attacker
+      - target
+      - targets
+      title: DcAdventuresHeroPointRerollResult
       type: object
     DcAdventuresHouseRules:
       description: Where tables of DC Adventures differ.
@@ -14114,7 +13879,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcAdventuresTurnOrder'
+          - $ref: '#/components/schemas/DcAdventuresInitiativeResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -14187,6 +13952,24 @@ components:
       required:
       - combatants
       title: DcAdventuresInitiativeRequest
+      type: object
+    DcAdventuresInitiativeResult:
+      description: The order of turns, for the whole conflict.
+      properties:
+        order:
+          description: First to act first.
+          items:
+            $ref: '#/components/schemas/DcAdventuresPlace'
+          type: array
+        combatants:
+          description: In the order given, each with the Recover action of a new conflict.
+          items:
+            $ref: '#/components/schemas/DcAdventuresCharacter'
+          type: array
+      required:
+      - order
+      - combatants
+      title: DcAdventuresInitiativeResult
       type: object
     DcAdventuresMean:
       description: How a reroll moves an average.
@@ -14283,40 +14066,6 @@ components:
       - degree
       title: DcAdventuresOngoingAfflictionInput
       type: object
-    DcAdventuresOpposed:
-      description: How an opposed check turned out.
-      properties:
-        total:
-          description: The character's die and modifiers.
-          type: integer
-        opponent_total:
-          description: The opponent's.
-          type: integer
-        success:
-          description: Whether the character won.
-          type: boolean
-        decided_by:
-          $ref: '#/components/schemas/DcAdventuresDecider'
-          description: The totals, or on a tie the higher bonus, or else an even chance.
-        character:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresCharacter'
-          - type: 'null'
-          description: The character, if one was given.
-        opponent:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresCharacter'
-          - type: 'null'
-          description: The opponent, if one was given.
-      required:
-      - total
-      - opponent_total
-      - success
-      - decided_by
-      - character
-      - opponent
-      title: DcAdventuresOpposed
-      type: object
     DcAdventuresOpposedCheck:
       description: Two checks against each other.
       properties:
@@ -14390,7 +14139,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcAdventuresOpposed'
+          - $ref: '#/components/schemas/DcAdventuresOpposedCheckResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -14500,6 +14249,19 @@ components:
       - opponent_bonus
       title: DcAdventuresOpposedCheckInput
       type: object
+    DcAdventuresOpposedCheckOdds:
+      description: The chances of an opposed check.
+      properties:
+        success:
+          default: []
+          description: Of succeeding; empty for a check with no DC.
+          items:
+            $ref: '#/components/schemas/BoolChance'
+          type: array
+      required:
+      - success
+      title: DcAdventuresOpposedCheckOdds
+      type: object
     DcAdventuresOpposedCheckOddsAnswer:
       description: The odds of dc-adventures/opposed-check.
       properties:
@@ -14513,7 +14275,7 @@ components:
           $ref: '#/components/schemas/DcAdventuresOpposedCheck'
           description: As resolved, with every default and house rule filled in.
         odds:
-          $ref: '#/components/schemas/DcAdventuresSuccessChances'
+          $ref: '#/components/schemas/DcAdventuresOpposedCheckOdds'
           description: A distribution for each headline field of the result.
         text:
           description: In words, safe to post in chat.
@@ -14584,6 +14346,40 @@ components:
       - bonus
       - opponent_bonus
       title: DcAdventuresOpposedCheckRequest
+      type: object
+    DcAdventuresOpposedCheckResult:
+      description: How an opposed check turned out.
+      properties:
+        total:
+          description: The character's die and modifiers.
+          type: integer
+        opponent_total:
+          description: The opponent's.
+          type: integer
+        success:
+          description: Whether the character won.
+          type: boolean
+        decided_by:
+          $ref: '#/components/schemas/DcAdventuresDecider'
+          description: The totals, or on a tie the higher bonus, or else an even chance.
+        character:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresCharacter'
+          - type: 'null'
+          description: The character, if one was given.
+        opponent:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresCharacter'
+          - type: 'null'
+          description: The opponent, if one was given.
+      required:
+      - total
+      - opponent_total
+      - success
+      - decided_by
+      - character
+      - opponent
+      title: DcAdventuresOpposedCheckResult
       type: object
     DcAdventuresOutAfter:
       description: The chance of winning within so many attacks.
@@ -14836,7 +14632,7 @@ components:
           $ref: '#/components/schemas/DcAdventuresHeroPointReroll'
           description: As resolved, with every default and house rule filled in.
         result:
-          $ref: '#/components/schemas/DcAdventuresRerollAdvised'
+          $ref: '#/components/schemas/DcAdventuresRerollAdviceResult'
           description: The answer.
         text:
           description: In words, safe to post in chat.
@@ -14849,7 +14645,7 @@ components:
       - text
       title: DcAdventuresRerollAdviceAnswer
       type: object
-    DcAdventuresRerollAdvised:
+    DcAdventuresRerollAdviceResult:
       description: What a reroll would gain.
       properties:
         shifts:
@@ -14871,76 +14667,7 @@ components:
       - shifts
       - total
       - targets_affected
-      title: DcAdventuresRerollAdvised
-      type: object
-    DcAdventuresRerollChances:
-      description: The chances after a reroll. Only the fields of the earlier roll's kind have rows.
-      properties:
-        fate:
-          default: []
-          description: Of ending stable, dying or dead.
-          items:
-            $ref: '#/components/schemas/DcAdventuresFateChance'
-          type: array
-        harm:
-          default: []
-          description: 'Of each harm; empty with `resist: false`.'
-          items:
-            $ref: '#/components/schemas/DcAdventuresHarmChance'
-          type: array
-        targets_affected:
-          default: []
-          description: Of so many targets being harmed or afflicted.
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-        success:
-          default: []
-          description: Of succeeding; empty for a check with no DC.
-          items:
-            $ref: '#/components/schemas/BoolChance'
-          type: array
-        degree:
-          default: []
-          description: Of each degree; empty for a check with no DC.
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-        total:
-          default: []
-          description: Of each total.
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-        affliction_degree:
-          default: []
-          description: Of each degree of Affliction, where one is in play.
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-        hit:
-          default: []
-          description: Of hitting.
-          items:
-            $ref: '#/components/schemas/BoolChance'
-          type: array
-        critical:
-          default: []
-          description: Of a critical hit.
-          items:
-            $ref: '#/components/schemas/BoolChance'
-          type: array
-      required:
-      - fate
-      - harm
-      - targets_affected
-      - success
-      - degree
-      - total
-      - affliction_degree
-      - hit
-      - critical
-      title: DcAdventuresRerollChances
+      title: DcAdventuresRerollAdviceResult
       type: object
     DcAdventuresRerollProspects:
       description: An attack die that has fallen, kept or rerolled.
@@ -14959,174 +14686,6 @@ components:
       - reroll
       - gain
       title: DcAdventuresRerollProspects
-      type: object
-    DcAdventuresRerolled:
-      description: The earlier roll's result, ruled again. Fields that its kind lacks are null.
-      properties:
-        reroll:
-          $ref: '#/components/schemas/DcAdventuresReroll'
-          description: The die before and after.
-        dc:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          default: null
-          description: An attack's DC.
-        total:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          default: null
-          description: The total of a check or an attack.
-        opponent_total:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          default: null
-          description: The opponent's total, in an opposed check.
-        success:
-          anyOf:
-          - type: boolean
-          - type: 'null'
-          default: null
-          description: Whether a check succeeded.
-        decided_by:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresDecider'
-          - type: 'null'
-          default: null
-          description: What settled an opposed check.
-        degree:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          default: null
-          description: The signed degree of a check or an attack.
-        hit:
-          anyOf:
-          - type: boolean
-          - type: 'null'
-          default: null
-          description: Whether an attack hit.
-        critical:
-          anyOf:
-          - type: boolean
-          - type: 'null'
-          default: null
-          description: Whether the hit was critical.
-        resistance:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresResistance'
-          - type: 'null'
-          default: null
-          description: The resistance check, if one is made.
-        added_resistance:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresResistance'
-          - type: 'null'
-          default: null
-          description: The check against a critical hit's added effect, if one is made.
-        harm:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresHarm'
-          - type: 'null'
-          default: null
-          description: What damage did.
-        affliction_degree:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          default: null
-          description: The degree at which the roll leaves an Affliction.
-        fate:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresFate'
-          - type: 'null'
-          default: null
-          description: Where a dying check leaves the character.
-        damage:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresDamage'
-          - type: 'null'
-          default: null
-          description: 'Damage yet to be resisted, after an attack with `resist: false`.'
-        exposure:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresExposure'
-          - type: 'null'
-          default: null
-          description: 'An Affliction yet to be resisted, after an attack with `resist: false`.'
-        outcomes:
-          anyOf:
-          - items:
-              $ref: '#/components/schemas/DcAdventuresAreaOutcome'
-            type: array
-          - type: 'null'
-          default: null
-          description: How each target of an area effect fared.
-        targets_affected:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          default: null
-          description: How many of them were harmed or afflicted.
-        character:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresCharacter'
-          - type: 'null'
-          default: null
-          description: Who made the check, afterward.
-        opponent:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresCharacter'
-          - type: 'null'
-          default: null
-          description: Who opposed it, afterward.
-        attacker:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresCharacter'
-          - type: 'null'
-          default: null
-          description: The attacker afterward.
-        target:
-          anyOf:
-          - $ref: '#/components/schemas/DcAdventuresCharacter'
-          - type: 'null'
-          default: null
-          description: The target afterward.
-        targets:
-          anyOf:
-          - items:
-              $ref: '#/components/schemas/DcAdventuresCharacter'
-            type: array
-          - type: 'null'
-          default: null
-          description: The targets of an area effect, afterward.
-      required:
-      - reroll
-      - dc
-      - total
-      - opponent_total
-      - success
-      - decided_by
-      - degree
-      - hit
-      - critical
-      - resistance
-      - added_resistance
-      - harm
-      - affliction_degree
-      - fate
-      - damage
-      - exposure
-      - outcomes
-      - targets_affected
-      - character
-      - opponent
-      - attacker
-      - target
-      - targets
-      title: DcAdventuresRerolled
       type: object
     DcAdventuresRerolledDie:
       description: A die that a hero point is spent on.
@@ -15732,6 +15291,203 @@ components:
       - target
       title: DcAdventuresResisted
       type: object
+    DcAdventuresResolveAttack:
+      description: One attack check on one target, and the resistance to it.
+      properties:
+        attacker:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresCharacter'
+          - type: 'null'
+          default: null
+          description: Who attacks. Their conditions count.
+        damage_rank:
+          anyOf:
+          - maximum: 100
+            minimum: -20
+            type: integer
+          - type: 'null'
+          default: null
+          description: The rank of the damage. Without it a close attack is unarmed, and uses Strength.
+        strength_based:
+          default: false
+          description: The attacker's Strength adds to `damage_rank`.
+          type: boolean
+        penetrating:
+          default: 0
+          description: The rank that must be resisted even when Impervious stops the damage.
+          maximum: 100
+          minimum: 0
+          type: integer
+        affliction:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresAffliction'
+          - type: 'null'
+          default: null
+          description: An Affliction, in place of damage.
+        affliction_rank:
+          anyOf:
+          - maximum: 100
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+          description: The rank of that Affliction.
+        range:
+          $ref: '#/components/schemas/DcAdventuresRange'
+          description: Close, against Parry, or ranged, against Dodge.
+        attack_bonus:
+          anyOf:
+          - maximum: 200
+            minimum: -200
+            type: integer
+          - type: 'null'
+          default: null
+          description: Stands in for the attacker's Fighting and Close Combat, or Dexterity and Ranged
+            Combat.
+        target:
+          $ref: '#/components/schemas/DcAdventuresCharacter'
+          description: Who is attacked. Needs the defense attacked and, to resist, Toughness.
+        threat:
+          default: 20
+          description: The lowest natural roll that can be critical. Each rank of Improved Critical is
+            one less.
+          maximum: 20
+          minimum: 16
+          type: integer
+        critical_choice:
+          $ref: '#/components/schemas/DcAdventuresCriticalChoice'
+          default: increased_effect
+          description: What to take if the hit is critical.
+        critical_effect:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresEffect'
+          - type: 'null'
+          default: null
+          description: The alternate effect, or the added one (Damage, if this is null).
+        multiattack:
+          default: false
+          description: Two degrees of success add 2 to the resistance DC, and three add 5.
+          type: boolean
+        multiattack_targets:
+          default: 1
+          description: Over how many targets a Multiattack is spread, one call each, for no bonus to the
+            DC.
+          maximum: 100
+          minimum: 1
+          type: integer
+        range_band:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresRangeBand'
+          - type: 'null'
+          default: null
+          description: 'For a ranged attack: medium is -2 and long -5. Short, unless this or a distance
+            is given.'
+        distance_ft:
+          anyOf:
+          - maximum: 2000000000
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+          description: 'Sets the band: up to 25, 50 and 100 feet for each rank of the effect.'
+        extended_range:
+          default: 0
+          description: Ranks of Extended Range. Each doubles the limits for `distance_ft`.
+          maximum: 20
+          minimum: 0
+          type: integer
+        cover:
+          $ref: '#/components/schemas/DcAdventuresCover'
+          default: none
+          description: 'The target''s cover: -2 or -5.'
+        concealment:
+          $ref: '#/components/schemas/DcAdventuresConcealment'
+          default: none
+          description: 'The target''s concealment: -2 or -5.'
+        circumstance:
+          default: 0
+          description: 'Any other circumstance modifiers, added up: 2 for a minor one and 5 for a major.'
+          maximum: 50
+          minimum: -50
+          type: integer
+        charge:
+          default: false
+          description: A move and a close attack in one action, at -2.
+          type: boolean
+        routine:
+          default: false
+          description: Take 10 in place of the die, against a minion or a defenseless target.
+          type: boolean
+        to_kill:
+          default: false
+          description: 'Finish off a defenseless target at close range: three degrees of failure kill.'
+          type: boolean
+        power_attack:
+          default: 0
+          description: Points moved from the attack bonus to the effect's rank. Over 2 takes the advantage.
+          maximum: 5
+          minimum: 0
+          type: integer
+        accurate_attack:
+          default: 0
+          description: Points moved from the effect's rank to the attack bonus. Over 2 takes the advantage.
+          maximum: 5
+          minimum: 0
+          type: integer
+        all_out_attack:
+          default: 0
+          description: Points moved from Dodge and Parry to the attack bonus. Over 2 takes the advantage.
+          maximum: 5
+          minimum: 0
+          type: integer
+        defensive_attack:
+          default: 0
+          description: Points moved from the attack bonus to Dodge and Parry. Over 2 takes the advantage.
+          maximum: 5
+          minimum: 0
+          type: integer
+        resist:
+          default: true
+          description: False stops before the target resists, and returns what they have to resist.
+          type: boolean
+        house_rules:
+          $ref: '#/components/schemas/DcAdventuresHouseRules'
+          default:
+            critical_counts_against_impervious: true
+            power_attack_counts_against_impervious: true
+          description: The table's own rulings.
+      required:
+      - attacker
+      - damage_rank
+      - strength_based
+      - penetrating
+      - affliction
+      - affliction_rank
+      - range
+      - attack_bonus
+      - target
+      - threat
+      - critical_choice
+      - critical_effect
+      - multiattack
+      - multiattack_targets
+      - range_band
+      - distance_ft
+      - extended_range
+      - cover
+      - concealment
+      - circumstance
+      - charge
+      - routine
+      - to_kill
+      - power_attack
+      - accurate_attack
+      - all_out_attack
+      - defensive_attack
+      - resist
+      - house_rules
+      title: DcAdventuresResolveAttack
+      type: object
     DcAdventuresResolveAttackAnswer:
       description: What dc-adventures/resolve-attack answers.
       properties:
@@ -15743,12 +15499,12 @@ components:
           type: integer
         input:
           anyOf:
-          - $ref: '#/components/schemas/DcAdventuresAttack'
+          - $ref: '#/components/schemas/DcAdventuresResolveAttack'
           - type: 'null'
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcAdventuresAttacked'
+          - $ref: '#/components/schemas/DcAdventuresResolveAttackResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -15806,6 +15562,211 @@ components:
       - earlier
       title: DcAdventuresResolveAttackAnswer
       type: object
+    DcAdventuresResolveAttackInput:
+      additionalProperties: false
+      description: One attack check on one target, and the resistance to it.
+      properties:
+        attacker:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresCharacterInput'
+          - type: 'null'
+          default: null
+          description: Who attacks. Their conditions count.
+        damage_rank:
+          anyOf:
+          - maximum: 100
+            minimum: -20
+            type: integer
+          - type: 'null'
+          default: null
+          description: The rank of the damage. Without it a close attack is unarmed, and uses Strength.
+        strength_based:
+          default: false
+          description: The attacker's Strength adds to `damage_rank`.
+          type: boolean
+        penetrating:
+          default: 0
+          description: The rank that must be resisted even when Impervious stops the damage.
+          maximum: 100
+          minimum: 0
+          type: integer
+        affliction:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresAfflictionInput'
+          - type: 'null'
+          default: null
+          description: An Affliction, in place of damage.
+        affliction_rank:
+          anyOf:
+          - maximum: 100
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+          description: The rank of that Affliction.
+        range:
+          $ref: '#/components/schemas/DcAdventuresRange'
+          description: Close, against Parry, or ranged, against Dodge.
+        attack_bonus:
+          anyOf:
+          - maximum: 200
+            minimum: -200
+            type: integer
+          - type: 'null'
+          default: null
+          description: Stands in for the attacker's Fighting and Close Combat, or Dexterity and Ranged
+            Combat.
+        target:
+          $ref: '#/components/schemas/DcAdventuresCharacterInput'
+          description: Who is attacked. Needs the defense attacked and, to resist, Toughness.
+        threat:
+          default: 20
+          description: The lowest natural roll that can be critical. Each rank of Improved Critical is
+            one less.
+          maximum: 20
+          minimum: 16
+          type: integer
+        critical_choice:
+          $ref: '#/components/schemas/DcAdventuresCriticalChoice'
+          default: increased_effect
+          description: What to take if the hit is critical.
+        critical_effect:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresEffectInput'
+          - type: 'null'
+          default: null
+          description: The alternate effect, or the added one (Damage, if this is null).
+        multiattack:
+          default: false
+          description: Two degrees of success add 2 to the resistance DC, and three add 5.
+          type: boolean
+        multiattack_targets:
+          default: 1
+          description: Over how many targets a Multiattack is spread, one call each, for no bonus to the
+            DC.
+          maximum: 100
+          minimum: 1
+          type: integer
+        range_band:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresRangeBand'
+          - type: 'null'
+          default: null
+          description: 'For a ranged attack: medium is -2 and long -5. Short, unless this or a distance
+            is given.'
+        distance_ft:
+          anyOf:
+          - maximum: 2000000000
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+          description: 'Sets the band: up to 25, 50 and 100 feet for each rank of the effect.'
+        extended_range:
+          default: 0
+          description: Ranks of Extended Range. Each doubles the limits for `distance_ft`.
+          maximum: 20
+          minimum: 0
+          type: integer
+        cover:
+          $ref: '#/components/schemas/DcAdventuresCover'
+          default: none
+          description: 'The target''s cover: -2 or -5.'
+        concealment:
+          $ref: '#/components/schemas/DcAdventuresConcealment'
+          default: none
+          description: 'The target''s concealment: -2 or -5.'
+        circumstance:
+          default: 0
+          description: 'Any other circumstance modifiers, added up: 2 for a minor one and 5 for a major.'
+          maximum: 50
+          minimum: -50
+          type: integer
+        charge:
+          default: false
+          description: A move and a close attack in one action, at -2.
+          type: boolean
+        routine:
+          default: false
+          description: Take 10 in place of the die, against a minion or a defenseless target.
+          type: boolean
+        to_kill:
+          default: false
+          description: 'Finish off a defenseless target at close range: three degrees of failure kill.'
+          type: boolean
+        power_attack:
+          default: 0
+          description: Points moved from the attack bonus to the effect's rank. Over 2 takes the advantage.
+          maximum: 5
+          minimum: 0
+          type: integer
+        accurate_attack:
+          default: 0
+          description: Points moved from the effect's rank to the attack bonus. Over 2 takes the advantage.
+          maximum: 5
+          minimum: 0
+          type: integer
+        all_out_attack:
+          default: 0
+          description: Points moved from Dodge and Parry to the attack bonus. Over 2 takes the advantage.
+          maximum: 5
+          minimum: 0
+          type: integer
+        defensive_attack:
+          default: 0
+          description: Points moved from the attack bonus to Dodge and Parry. Over 2 takes the advantage.
+          maximum: 5
+          minimum: 0
+          type: integer
+        resist:
+          default: true
+          description: False stops before the target resists, and returns what they have to resist.
+          type: boolean
+        house_rules:
+          $ref: '#/components/schemas/DcAdventuresHouseRulesInput'
+          default:
+            critical_counts_against_impervious: true
+            power_attack_counts_against_impervious: true
+          description: The table's own rulings.
+      required:
+      - range
+      - target
+      title: DcAdventuresResolveAttackInput
+      type: object
+    DcAdventuresResolveAttackOdds:
+      description: The chances of a whole attack.
+      properties:
+        affliction_degree:
+          default: []
+          description: Of each degree of Affliction, where one is in play.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+        harm:
+          default: []
+          description: 'Of each harm; empty with `resist: false`.'
+          items:
+            $ref: '#/components/schemas/DcAdventuresHarmChance'
+          type: array
+        hit:
+          default: []
+          description: Of hitting.
+          items:
+            $ref: '#/components/schemas/BoolChance'
+          type: array
+        critical:
+          default: []
+          description: Of a critical hit.
+          items:
+            $ref: '#/components/schemas/BoolChance'
+          type: array
+      required:
+      - affliction_degree
+      - harm
+      - hit
+      - critical
+      title: DcAdventuresResolveAttackOdds
+      type: object
     DcAdventuresResolveAttackOddsAnswer:
       description: The odds of dc-adventures/resolve-attack.
       properties:
@@ -15816,10 +15777,10 @@ components:
           description: Its revision.
           type: integer
         input:
-          $ref: '#/components/schemas/DcAdventuresAttack'
+          $ref: '#/components/schemas/DcAdventuresResolveAttack'
           description: As resolved, with every default and house rule filled in.
         odds:
-          $ref: '#/components/schemas/DcAdventuresAttackChances'
+          $ref: '#/components/schemas/DcAdventuresResolveAttackOdds'
           description: A distribution for each headline field of the result.
         text:
           description: In words, safe to post in chat.
@@ -16010,6 +15971,85 @@ components:
       - target
       title: DcAdventuresResolveAttackRequest
       type: object
+    DcAdventuresResolveAttackResult:
+      description: How an attack turned out.
+      properties:
+        dc:
+          description: 10 + the defense, or the roll of a target who is defending.
+          type: integer
+        total:
+          description: The attack die and every modifier.
+          type: integer
+        degree:
+          description: The attack check's degrees of success, or of failure if negative.
+          type: integer
+        hit:
+          description: Whether the attack hit.
+          type: boolean
+        critical:
+          description: Whether the hit was critical.
+          type: boolean
+        resistance:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresResistance'
+          - type: 'null'
+          default: null
+          description: The resistance check; null where none is made.
+        added_resistance:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresResistance'
+          - type: 'null'
+          default: null
+          description: The check against a critical hit's added effect, if one is made.
+        harm:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresHarm'
+          - type: 'null'
+          default: null
+          description: 'What damage did; null with `resist: false`.'
+        affliction_degree:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          description: 'The degree at which a failed check leaves an Affliction, or 0; null with `resist:
+            false`.'
+        damage:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresDamage'
+          - type: 'null'
+          default: null
+          description: 'After a hit with `resist: false`: the input for `resist-damage`, less `target`.'
+        exposure:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresExposure'
+          - type: 'null'
+          default: null
+          description: 'The same for an Affliction: the input for `resist-affliction`, less `target`.'
+        attacker:
+          anyOf:
+          - $ref: '#/components/schemas/DcAdventuresCharacter'
+          - type: 'null'
+          description: The attacker afterward, if one was given.
+        target:
+          $ref: '#/components/schemas/DcAdventuresCharacter'
+          description: The target afterward.
+      required:
+      - dc
+      - total
+      - degree
+      - hit
+      - critical
+      - resistance
+      - added_resistance
+      - harm
+      - affliction_degree
+      - damage
+      - exposure
+      - attacker
+      - target
+      title: DcAdventuresResolveAttackResult
+      type: object
     DcAdventuresRest:
       description: Time out of the fight.
       properties:
@@ -16173,7 +16213,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcAdventuresShakenOff'
+          - $ref: '#/components/schemas/DcAdventuresShakeOffResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -16257,6 +16297,19 @@ components:
       - character
       title: DcAdventuresShakeOffInput
       type: object
+    DcAdventuresShakeOffOdds:
+      description: The chances of a check to shake off an Affliction.
+      properties:
+        affliction_degree:
+          default: []
+          description: Of each degree of Affliction, where one is in play.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+      required:
+      - affliction_degree
+      title: DcAdventuresShakeOffOdds
+      type: object
     DcAdventuresShakeOffOddsAnswer:
       description: The odds of dc-adventures/shake-off.
       properties:
@@ -16270,7 +16323,7 @@ components:
           $ref: '#/components/schemas/DcAdventuresShakeOff'
           description: As resolved, with every default and house rule filled in.
         odds:
-          $ref: '#/components/schemas/DcAdventuresAfflictionChances'
+          $ref: '#/components/schemas/DcAdventuresShakeOffOdds'
           description: A distribution for each headline field of the result.
         text:
           description: In words, safe to post in chat.
@@ -16316,7 +16369,7 @@ components:
       - character
       title: DcAdventuresShakeOffRequest
       type: object
-    DcAdventuresShakenOff:
+    DcAdventuresShakeOffResult:
       description: How a check to end an Affliction turned out.
       properties:
         resistance:
@@ -16332,7 +16385,7 @@ components:
       - resistance
       - affliction_degree
       - character
-      title: DcAdventuresShakenOff
+      title: DcAdventuresShakeOffResult
       type: object
     DcAdventuresShift:
       description: How a reroll moves the chance of one event.
@@ -16454,7 +16507,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcAdventuresTurnStarted'
+          - $ref: '#/components/schemas/DcAdventuresStartTurnResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -16528,18 +16581,56 @@ components:
       - character
       title: DcAdventuresStartTurnRequest
       type: object
-    DcAdventuresSuccessChances:
-      description: The chances of an opposed check.
+    DcAdventuresStartTurnResult:
+      description: What a character may do in the turn that has started.
       properties:
-        success:
-          default: []
-          description: Of succeeding; empty for a check with no DC.
+        standard_actions:
+          description: 1 or 0. A standard action can be spent on a move instead.
+          type: integer
+        move_actions:
+          description: 1 or 0, besides the standard action.
+          type: integer
+        free_actions:
+          description: Whether free actions and reactions are open.
+          type: boolean
+        controlled:
+          description: Someone else chooses the actions.
+          type: boolean
+        speed_rank:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: The speed rank as it stands; null if the character cannot move.
+        move_ft:
+          description: How far one move goes.
+          type: string
+        max_move_ft:
+          description: How far the character gets by doing nothing else.
+          type: string
+        conditions:
+          description: Everything in effect, with the parts of combined conditions and without replaced
+            ones.
           items:
-            $ref: '#/components/schemas/BoolChance'
+            $ref: '#/components/schemas/DcAdventuresCondition'
           type: array
+        dying_check_due:
+          description: The character is dying, and makes this round's `dying-check` now.
+          type: boolean
+        character:
+          $ref: '#/components/schemas/DcAdventuresCharacter'
+          description: The character, without whatever lasted until this turn.
       required:
-      - success
-      title: DcAdventuresSuccessChances
+      - standard_actions
+      - move_actions
+      - free_actions
+      - controlled
+      - speed_rank
+      - move_ft
+      - max_move_ft
+      - conditions
+      - dying_check_due
+      - character
+      title: DcAdventuresStartTurnResult
       type: object
     DcAdventuresThirdDegree:
       description: What an Affliction can impose for three or more degrees of failure.
@@ -16583,7 +16674,7 @@ components:
           $ref: '#/components/schemas/DcAdventuresThrow'
           description: As resolved, with every default and house rule filled in.
         result:
-          $ref: '#/components/schemas/DcAdventuresThrown'
+          $ref: '#/components/schemas/DcAdventuresThrowResult'
           description: The answer.
         text:
           description: In words, safe to post in chat.
@@ -16615,7 +16706,7 @@ components:
       - mass_rank
       title: DcAdventuresThrowInput
       type: object
-    DcAdventuresThrown:
+    DcAdventuresThrowResult:
       description: How far it goes.
       properties:
         can_lift:
@@ -16635,7 +16726,7 @@ components:
       - can_lift
       - distance_rank
       - distance_ft
-      title: DcAdventuresThrown
+      title: DcAdventuresThrowResult
       type: object
     DcAdventuresTradeProspects:
       description: One legal trade, and what it can be expected to do.
@@ -16717,7 +16808,7 @@ components:
           $ref: '#/components/schemas/DcAdventuresTravel'
           description: As resolved, with every default and house rule filled in.
         result:
-          $ref: '#/components/schemas/DcAdventuresTraveled'
+          $ref: '#/components/schemas/DcAdventuresTravelResult'
           description: The answer.
         text:
           description: In words, safe to post in chat.
@@ -16760,7 +16851,7 @@ components:
           description: The rank of distance.
       title: DcAdventuresTravelInput
       type: object
-    DcAdventuresTraveled:
+    DcAdventuresTravelResult:
       description: All three of speed, time and distance.
       properties:
         speed_rank:
@@ -16784,7 +16875,7 @@ components:
       - distance_rank
       - time_s
       - distance_ft
-      title: DcAdventuresTraveled
+      title: DcAdventuresTravelResult
       type: object
     DcAdventuresTurn:
       description: A character's turn.
@@ -16801,28 +16892,6 @@ components:
       - surprise_round
       title: DcAdventuresTurn
       type: object
-    DcAdventuresTurnEnded:
-      description: What the end of a turn leaves.
-      properties:
-        lapsed:
-          description: The conditions that ran out.
-          items:
-            $ref: '#/components/schemas/DcAdventuresCondition'
-          type: array
-        shake_offs_due:
-          description: Each `affliction_index` to call `shake-off` with; last first, so that none shifts.
-          items:
-            type: integer
-          type: array
-        character:
-          $ref: '#/components/schemas/DcAdventuresCharacter'
-          description: The character afterward.
-      required:
-      - lapsed
-      - shake_offs_due
-      - character
-      title: DcAdventuresTurnEnded
-      type: object
     DcAdventuresTurnInput:
       additionalProperties: false
       description: A character's turn.
@@ -16838,7 +16907,33 @@ components:
       - character
       title: DcAdventuresTurnInput
       type: object
-    DcAdventuresTurnOptions:
+    DcAdventuresTurnOptionsAnswer:
+      description: What dc-adventures/turn-options answers.
+      properties:
+        operation:
+          description: The operation that ruled.
+          type: string
+        revision:
+          description: Its revision.
+          type: integer
+        input:
+          $ref: '#/components/schemas/DcAdventuresTurn'
+          description: As resolved, with every default and house rule filled in.
+        result:
+          $ref: '#/components/schemas/DcAdventuresTurnOptionsResult'
+          description: The answer.
+        text:
+          description: In words, safe to post in chat.
+          type: string
+      required:
+      - operation
+      - revision
+      - input
+      - result
+      - text
+      title: DcAdventuresTurnOptionsAnswer
+      type: object
+    DcAdventuresTurnOptionsResult:
       description: What a character may do in a turn.
       properties:
         standard_actions:
@@ -16879,128 +16974,7 @@ components:
       - move_ft
       - max_move_ft
       - conditions
-      title: DcAdventuresTurnOptions
-      type: object
-    DcAdventuresTurnOptionsAnswer:
-      description: What dc-adventures/turn-options answers.
-      properties:
-        operation:
-          description: The operation that ruled.
-          type: string
-        revision:
-          description: Its revision.
-          type: integer
-        input:
-          $ref: '#/components/schemas/DcAdventuresTurn'
-          description: As resolved, with every default and house rule filled in.
-        result:
-          $ref: '#/components/schemas/DcAdventuresTurnOptions'
-          description: The answer.
-        text:
-          description: In words, safe to post in chat.
-          type: string
-      required:
-      - operation
-      - revision
-      - input
-      - result
-      - text
-      title: DcAdventuresTurnOptionsAnswer
-      type: object
-    DcAdventuresTurnOrder:
-      description: The order of turns, for the whole conflict.
-      properties:
-        order:
-          description: First to act first.
-          items:
-            $ref: '#/components/schemas/DcAdventuresPlace'
-          type: array
-        combatants:
-          description: In the order given, each with the Recover action of a new conflict.
-          items:
-            $ref: '#/components/schemas/DcAdventuresCharacter'
-          type: array
-      required:
-      - order
-      - combatants
-      title: DcAdventuresTurnOrder
-      type: object
-    DcAdventuresTurnStarted:
-      description: What a character may do in the turn that has started.
-      properties:
-        standard_actions:
-          description: 1 or 0. A standard action can be spent on a move instead.
-          type: integer
-        move_actions:
-          description: 1 or 0, besides the standard action.
-          type: integer
-        free_actions:
-          description: Whether free actions and reactions are open.
-          type: boolean
-        controlled:
-          description: Someone else chooses the actions.
-          type: boolean
-        speed_rank:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          description: The speed rank as it stands; null if the character cannot move.
-        move_ft:
-          description: How far one move goes.
-          type: string
-        max_move_ft:
-          description: How far the character gets by doing nothing else.
-          type: string
-        conditions:
-          description: Everything in effect, with the parts of combined conditions and without replaced
-            ones.
-          items:
-            $ref: '#/components/schemas/DcAdventuresCondition'
-          type: array
-        dying_check_due:
-          description: The character is dying, and makes this round's `dying-check` now.
-          type: boolean
-        character:
-          $ref: '#/components/schemas/DcAdventuresCharacter'
-          description: The character, without whatever lasted until this turn.
-      required:
-      - standard_actions
-      - move_actions
-      - free_actions
-      - controlled
-      - speed_rank
-      - move_ft
-      - max_move_ft
-      - conditions
-      - dying_check_due
-      - character
-      title: DcAdventuresTurnStarted
-      type: object
-    DcHeroesAccelerated:
-      description: What the Limitation is worth, and how the speed builds.
-      properties:
-        factor:
-          description: The Acceleration Factor, A.
-          type: number
-        factor_cost_modifier:
-          description: -1 at or above the threshold, and -2 below it.
-          type: integer
-        speed_aps:
-          anyOf:
-          - type: number
-          - type: 'null'
-          description: After `seconds`, up to the top speed; null without `seconds`, or if still at rest.
-        seconds_to_top_speed:
-          anyOf:
-          - type: number
-          - type: 'null'
-          description: From the current speed, or from rest; null without `top_speed_aps`.
-      required:
-      - factor
-      - factor_cost_modifier
-      - speed_aps
-      - seconds_to_top_speed
-      title: DcHeroesAccelerated
+      title: DcAdventuresTurnOptionsResult
       type: object
     DcHeroesAcceleration:
       description: Give `factor` or `seconds_to_100_kmh`.
@@ -17073,7 +17047,7 @@ components:
           $ref: '#/components/schemas/DcHeroesAcceleration'
           description: As resolved, with every default and house rule filled in.
         result:
-          $ref: '#/components/schemas/DcHeroesAccelerated'
+          $ref: '#/components/schemas/DcHeroesAccelerationResult'
           description: The answer.
         text:
           description: In words, safe to post in chat.
@@ -17137,6 +17111,32 @@ components:
           minimum: -200
           type: number
       title: DcHeroesAccelerationInput
+      type: object
+    DcHeroesAccelerationResult:
+      description: What the Limitation is worth, and how the speed builds.
+      properties:
+        factor:
+          description: The Acceleration Factor, A.
+          type: number
+        factor_cost_modifier:
+          description: -1 at or above the threshold, and -2 below it.
+          type: integer
+        speed_aps:
+          anyOf:
+          - type: number
+          - type: 'null'
+          description: After `seconds`, up to the top speed; null without `seconds`, or if still at rest.
+        seconds_to_top_speed:
+          anyOf:
+          - type: number
+          - type: 'null'
+          description: From the current speed, or from rest; null without `top_speed_aps`.
+      required:
+      - factor
+      - factor_cost_modifier
+      - speed_aps
+      - seconds_to_top_speed
+      title: DcHeroesAccelerationResult
       type: object
     DcHeroesActionResult:
       description: A Dice Action, resolved.
@@ -17256,7 +17256,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcHeroesActivated'
+          - $ref: '#/components/schemas/DcHeroesActivateResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -17343,6 +17343,24 @@ components:
           type: boolean
       title: DcHeroesActivateInput
       type: object
+    DcHeroesActivateOdds:
+      description: The chances of switching an ability on.
+      properties:
+        success:
+          description: Whether it comes on.
+          items:
+            $ref: '#/components/schemas/BoolChance'
+          type: array
+        outcome:
+          description: Success, or why not.
+          items:
+            $ref: '#/components/schemas/DcHeroesOutcomeChance'
+          type: array
+      required:
+      - success
+      - outcome
+      title: DcHeroesActivateOdds
+      type: object
     DcHeroesActivateOddsAnswer:
       description: The odds of dc-heroes/activate.
       properties:
@@ -17356,7 +17374,7 @@ components:
           $ref: '#/components/schemas/DcHeroesActivate'
           description: As resolved, with every default and house rule filled in.
         odds:
-          $ref: '#/components/schemas/DcHeroesActivationOdds'
+          $ref: '#/components/schemas/DcHeroesActivateOdds'
           description: A distribution for each headline field of the result.
         text:
           description: In words, safe to post in chat.
@@ -17411,7 +17429,7 @@ components:
             unlogged.'
       title: DcHeroesActivateRequest
       type: object
-    DcHeroesActivated:
+    DcHeroesActivateResult:
       description: An attempt to switch an ability on. The action is spent either way.
       properties:
         success:
@@ -17462,25 +17480,7 @@ components:
       - apply_stat_changes
       - perceptible
       - character
-      title: DcHeroesActivated
-      type: object
-    DcHeroesActivationOdds:
-      description: The chances of switching an ability on.
-      properties:
-        success:
-          description: Whether it comes on.
-          items:
-            $ref: '#/components/schemas/BoolChance'
-          type: array
-        outcome:
-          description: Success, or why not.
-          items:
-            $ref: '#/components/schemas/DcHeroesOutcomeChance'
-          type: array
-      required:
-      - success
-      - outcome
-      title: DcHeroesActivationOdds
+      title: DcHeroesActivateResult
       type: object
     DcHeroesAddAps:
       description: Amounts of one measure, such as the weights of two crates.
@@ -17511,7 +17511,7 @@ components:
           $ref: '#/components/schemas/DcHeroesAddAps'
           description: As resolved, with every default and house rule filled in.
         result:
-          $ref: '#/components/schemas/DcHeroesApSum'
+          $ref: '#/components/schemas/DcHeroesAddApsResult'
           description: The answer.
         text:
           description: In words, safe to post in chat.
@@ -17541,51 +17541,7 @@ components:
       - aps
       title: DcHeroesAddApsInput
       type: object
-    DcHeroesAdvice:
-      description: The choices, with the figures behind them.
-      properties:
-        options:
-          description: 'For an attack: its maneuvers, best first by expected RAPs.'
-          items:
-            $ref: '#/components/schemas/DcHeroesManeuverOption'
-          type: array
-        doubles:
-          anyOf:
-          - $ref: '#/components/schemas/DcHeroesDoublesAdvice'
-          - type: 'null'
-          description: 'For a pending roll: whether to roll again.'
-      required:
-      - options
-      - doubles
-      title: DcHeroesAdvice
-      type: object
-    DcHeroesAdviceAnswer:
-      description: What dc-heroes/advice answers.
-      properties:
-        operation:
-          description: The operation that ruled.
-          type: string
-        revision:
-          description: Its revision.
-          type: integer
-        input:
-          $ref: '#/components/schemas/DcHeroesAskAdvice'
-          description: As resolved, with every default and house rule filled in.
-        result:
-          $ref: '#/components/schemas/DcHeroesAdvice'
-          description: The answer.
-        text:
-          description: In words, safe to post in chat.
-          type: string
-      required:
-      - operation
-      - revision
-      - input
-      - result
-      - text
-      title: DcHeroesAdviceAnswer
-      type: object
-    DcHeroesApSum:
+    DcHeroesAddApsResult:
       description: The real amounts added up, as APs.
       properties:
         exact_aps:
@@ -17597,9 +17553,9 @@ components:
       required:
       - exact_aps
       - aps
-      title: DcHeroesApSum
+      title: DcHeroesAddApsResult
       type: object
-    DcHeroesAskAdvice:
+    DcHeroesAdvice:
       description: Give an attack, as `resolve-attack` takes it, or `earlier` alone.
       properties:
         kind:
@@ -17788,9 +17744,35 @@ components:
       - house_rules
       - target
       - earlier
-      title: DcHeroesAskAdvice
+      title: DcHeroesAdvice
       type: object
-    DcHeroesAskAdviceInput:
+    DcHeroesAdviceAnswer:
+      description: What dc-heroes/advice answers.
+      properties:
+        operation:
+          description: The operation that ruled.
+          type: string
+        revision:
+          description: Its revision.
+          type: integer
+        input:
+          $ref: '#/components/schemas/DcHeroesAdvice'
+          description: As resolved, with every default and house rule filled in.
+        result:
+          $ref: '#/components/schemas/DcHeroesAdviceResult'
+          description: The answer.
+        text:
+          description: In words, safe to post in chat.
+          type: string
+      required:
+      - operation
+      - revision
+      - input
+      - result
+      - text
+      title: DcHeroesAdviceAnswer
+      type: object
+    DcHeroesAdviceInput:
       additionalProperties: false
       description: Give an attack, as `resolve-attack` takes it, or `earlier` alone.
       properties:
@@ -17955,7 +17937,25 @@ components:
           - type: 'null'
           default: null
           description: A pending answer's `earlier`.
-      title: DcHeroesAskAdviceInput
+      title: DcHeroesAdviceInput
+      type: object
+    DcHeroesAdviceResult:
+      description: The choices, with the figures behind them.
+      properties:
+        options:
+          description: 'For an attack: its maneuvers, best first by expected RAPs.'
+          items:
+            $ref: '#/components/schemas/DcHeroesManeuverOption'
+          type: array
+        doubles:
+          anyOf:
+          - $ref: '#/components/schemas/DcHeroesDoublesAdvice'
+          - type: 'null'
+          description: 'For a pending roll: whether to roll again.'
+      required:
+      - options
+      - doubles
+      title: DcHeroesAdviceResult
       type: object
     DcHeroesAssignAttributes:
       description: A spread of levels over the nine attributes.
@@ -18037,7 +18037,7 @@ components:
           $ref: '#/components/schemas/DcHeroesAssignAttributes'
           description: As resolved, with every default and house rule filled in.
         result:
-          $ref: '#/components/schemas/DcHeroesAssigned'
+          $ref: '#/components/schemas/DcHeroesAssignAttributesResult'
           description: The answer.
         text:
           description: In words, safe to post in chat.
@@ -18107,7 +18107,7 @@ components:
           type: integer
       title: DcHeroesAssignAttributesInput
       type: object
-    DcHeroesAssigned:
+    DcHeroesAssignAttributesResult:
       description: A legal spread. Its price and its character are null without `level_aps`.
       properties:
         levels:
@@ -18145,10 +18145,11 @@ components:
       - hero_points_left
       - within_budget
       - character
-      title: DcHeroesAssigned
+      title: DcHeroesAssignAttributesResult
       type: object
-    DcHeroesAttack:
-      description: An attack, from the roll to the harm done.
+    DcHeroesAttacksToWin:
+      description: One attack, made again and again. Hero Points run out, so it may spend none on the
+        roll.
       properties:
         kind:
           $ref: '#/components/schemas/DcHeroesKind'
@@ -18302,6 +18303,12 @@ components:
         target:
           $ref: '#/components/schemas/DcHeroesCharacter'
           description: Needs the attributes attacked.
+        attacks:
+          default: 20
+          description: How many repeats to follow.
+          maximum: 20
+          minimum: 1
+          type: integer
       required:
       - kind
       - attacker
@@ -18326,11 +18333,39 @@ components:
       - resist
       - house_rules
       - target
-      title: DcHeroesAttack
+      - attacks
+      title: DcHeroesAttacksToWin
       type: object
-    DcHeroesAttackInput:
+    DcHeroesAttacksToWinAnswer:
+      description: What dc-heroes/attacks-to-win answers.
+      properties:
+        operation:
+          description: The operation that ruled.
+          type: string
+        revision:
+          description: Its revision.
+          type: integer
+        input:
+          $ref: '#/components/schemas/DcHeroesAttacksToWin'
+          description: As resolved, with every default and house rule filled in.
+        result:
+          $ref: '#/components/schemas/DcHeroesAttacksToWinResult'
+          description: The answer.
+        text:
+          description: In words, safe to post in chat.
+          type: string
+      required:
+      - operation
+      - revision
+      - input
+      - result
+      - text
+      title: DcHeroesAttacksToWinAnswer
+      type: object
+    DcHeroesAttacksToWinInput:
       additionalProperties: false
-      description: An attack, from the roll to the harm done.
+      description: One attack, made again and again. Hero Points run out, so it may spend none on the
+        roll.
       properties:
         kind:
           $ref: '#/components/schemas/DcHeroesKind'
@@ -18484,171 +18519,17 @@ components:
         target:
           $ref: '#/components/schemas/DcHeroesCharacterInput'
           description: Needs the attributes attacked.
+        attacks:
+          default: 20
+          description: How many repeats to follow.
+          maximum: 20
+          minimum: 1
+          type: integer
       required:
       - target
-      title: DcHeroesAttackInput
+      title: DcHeroesAttacksToWinInput
       type: object
-    DcHeroesAttackOdds:
-      description: 'The chances of an attack. With `resist: false`, `raps` and `target_status` are empty.'
-      properties:
-        success:
-          description: Whether it works.
-          items:
-            $ref: '#/components/schemas/BoolChance'
-          type: array
-        outcome:
-          description: Success, or why not.
-          items:
-            $ref: '#/components/schemas/DcHeroesOutcomeChance'
-          type: array
-        column_shifts:
-          description: Earned by the roll.
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-        raps:
-          description: The RAPs gained, counting a failure as 0.
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-        target_status:
-          description: The target's status afterwards.
-          items:
-            $ref: '#/components/schemas/DcHeroesStatusChance'
-          type: array
-      required:
-      - success
-      - outcome
-      - column_shifts
-      - raps
-      - target_status
-      title: DcHeroesAttackOdds
-      type: object
-    DcHeroesAttackResult:
-      description: An attack, resolved.
-      properties:
-        acting_value:
-          description: The AV used, with any boost.
-          type: integer
-        opposing_value:
-          description: The OV used, with any boost.
-          type: integer
-        opposing_shift:
-          description: All column shifts to the OV. A positive shift favors the defender.
-          type: integer
-        effect_value:
-          description: The EV used, with any boost and Armor-Piercing.
-          type: integer
-        resistance_shift:
-          description: All column shifts to the RV but those that the roll earned.
-          type: integer
-        target_number:
-          description: What the total had to reach.
-          type: integer
-        total:
-          description: The sum of all the dice thrown.
-          type: integer
-        success:
-          description: Whether the action worked. It may still earn no RAPs.
-          type: boolean
-        outcome:
-          $ref: '#/components/schemas/DcHeroesOutcome'
-          description: Success, or why not.
-        column_shifts:
-          description: Earned by the roll, each moving the RV one column down.
-          type: integer
-        pending:
-          description: The roll waits on doubles for `continue`. The result is what stopping would give.
-          type: boolean
-        ability_lost:
-          description: The ability used is at 0 APs until it is repaired or recovered.
-          type: boolean
-        resistance_value:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          description: 'The RV used, with any boost; null with `resist: false`.'
-        raps:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          description: 'The RAPs gained, before any Last Ditch Defense; null with `resist: false`.'
-        raps_canceled:
-          description: By a Last Ditch Defense.
-          type: integer
-        knockback_aps:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          description: How far the target flies, if at all. 0 APs is 10 feet.
-        recoil_raps:
-          description: What a charge did to the attacker.
-          type: integer
-        hero_points_spent:
-          description: By the attacker, on boosts and fees.
-          type: integer
-        defender_hero_points_spent:
-          description: By the target, on boosts and Last Ditch Defense.
-          type: integer
-        fee_deferred:
-          description: A Regretful fee left unpaid, which brings Guilt.
-          type: integer
-        damage:
-          anyOf:
-          - $ref: '#/components/schemas/DcHeroesDamage'
-          - type: 'null'
-          description: 'After a hit with `resist: false`: the input of `resist-damage`, less `target`.'
-        target_status:
-          $ref: '#/components/schemas/DcHeroesStatus'
-          description: The target's status afterwards.
-        attacker:
-          anyOf:
-          - $ref: '#/components/schemas/DcHeroesCharacter'
-          - type: 'null'
-          description: The attacker afterwards.
-        target:
-          $ref: '#/components/schemas/DcHeroesCharacter'
-          description: The target afterwards.
-        other_targets:
-          description: A Multi-Attack's other targets afterwards.
-          items:
-            $ref: '#/components/schemas/DcHeroesCharacter'
-          type: array
-        other_knockback:
-          description: Those of them that were knocked back.
-          items:
-            $ref: '#/components/schemas/DcHeroesOtherKnockback'
-          type: array
-      required:
-      - acting_value
-      - opposing_value
-      - opposing_shift
-      - effect_value
-      - resistance_shift
-      - target_number
-      - total
-      - success
-      - outcome
-      - column_shifts
-      - pending
-      - ability_lost
-      - resistance_value
-      - raps
-      - raps_canceled
-      - knockback_aps
-      - recoil_raps
-      - hero_points_spent
-      - defender_hero_points_spent
-      - fee_deferred
-      - damage
-      - target_status
-      - attacker
-      - target
-      - other_targets
-      - other_knockback
-      title: DcHeroesAttackResult
-      type: object
-    DcHeroesAttacksToWin:
+    DcHeroesAttacksToWinResult:
       description: How long the target stays standing.
       properties:
         chances:
@@ -18659,33 +18540,7 @@ components:
           type: array
       required:
       - chances
-      title: DcHeroesAttacksToWin
-      type: object
-    DcHeroesAttacksToWinAnswer:
-      description: What dc-heroes/attacks-to-win answers.
-      properties:
-        operation:
-          description: The operation that ruled.
-          type: string
-        revision:
-          description: Its revision.
-          type: integer
-        input:
-          $ref: '#/components/schemas/DcHeroesRepeatedAttack'
-          description: As resolved, with every default and house rule filled in.
-        result:
-          $ref: '#/components/schemas/DcHeroesAttacksToWin'
-          description: The answer.
-        text:
-          description: In words, safe to post in chat.
-          type: string
-      required:
-      - operation
-      - revision
-      - input
-      - result
-      - text
-      title: DcHeroesAttacksToWinAnswer
+      title: DcHeroesAttacksToWinResult
       type: object
     DcHeroesAttribute:
       description: One of the nine.
@@ -18810,16 +18665,6 @@ components:
           minimum: 0
           type: integer
       title: DcHeroesBoostsInput
-      type: object
-    DcHeroesBurdened:
-      description: A character under a Limitation.
-      properties:
-        character:
-          $ref: '#/components/schemas/DcHeroesCharacter'
-          description: Who is to be freed of it.
-      required:
-      - character
-      title: DcHeroesBurdened
       type: object
     DcHeroesCharacter:
       description: Anyone or anything in a fight. A trait is needed only where a rule reads it.
@@ -19256,44 +19101,6 @@ components:
       - stop
       title: DcHeroesChoice
       type: string
-    DcHeroesCollided:
-      description: A collision, resolved.
-      properties:
-        impact:
-          anyOf:
-          - $ref: '#/components/schemas/DcHeroesActionResult'
-          - type: 'null'
-          description: The roll against the target, if one was made.
-        obstacle_impact:
-          anyOf:
-          - $ref: '#/components/schemas/DcHeroesActionResult'
-          - type: 'null'
-          description: The roll against the obstacle, if one was made.
-        raps:
-          description: The target's damage.
-          type: integer
-        obstacle_raps:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          description: The obstacle's damage; null without one.
-        target:
-          $ref: '#/components/schemas/DcHeroesCharacter'
-          description: The target afterwards.
-        obstacle:
-          anyOf:
-          - $ref: '#/components/schemas/DcHeroesCharacter'
-          - type: 'null'
-          description: The obstacle afterwards.
-      required:
-      - impact
-      - obstacle_impact
-      - raps
-      - obstacle_raps
-      - target
-      - obstacle
-      title: DcHeroesCollided
-      type: object
     DcHeroesCollision:
       description: Each side is attacked by the distance, against its own BODY. The target rolls first.
       properties:
@@ -19357,7 +19164,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcHeroesCollided'
+          - $ref: '#/components/schemas/DcHeroesCollisionResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -19548,15 +19355,43 @@ components:
       - target
       title: DcHeroesCollisionRequest
       type: object
-    DcHeroesContingentAps:
-      description: A Contingent Power as it stands.
+    DcHeroesCollisionResult:
+      description: A collision, resolved.
       properties:
-        current_aps:
-          description: In proportion to the main Power's, rounded down.
+        impact:
+          anyOf:
+          - $ref: '#/components/schemas/DcHeroesActionResult'
+          - type: 'null'
+          description: The roll against the target, if one was made.
+        obstacle_impact:
+          anyOf:
+          - $ref: '#/components/schemas/DcHeroesActionResult'
+          - type: 'null'
+          description: The roll against the obstacle, if one was made.
+        raps:
+          description: The target's damage.
           type: integer
+        obstacle_raps:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: The obstacle's damage; null without one.
+        target:
+          $ref: '#/components/schemas/DcHeroesCharacter'
+          description: The target afterwards.
+        obstacle:
+          anyOf:
+          - $ref: '#/components/schemas/DcHeroesCharacter'
+          - type: 'null'
+          description: The obstacle afterwards.
       required:
-      - current_aps
-      title: DcHeroesContingentAps
+      - impact
+      - obstacle_impact
+      - raps
+      - obstacle_raps
+      - target
+      - obstacle
+      title: DcHeroesCollisionResult
       type: object
     DcHeroesContingentPower:
       description: A Power that is a side effect of another.
@@ -19600,7 +19435,7 @@ components:
           $ref: '#/components/schemas/DcHeroesContingentPower'
           description: As resolved, with every default and house rule filled in.
         result:
-          $ref: '#/components/schemas/DcHeroesContingentAps'
+          $ref: '#/components/schemas/DcHeroesContingentPowerResult'
           description: The answer.
         text:
           description: In words, safe to post in chat.
@@ -19641,6 +19476,16 @@ components:
       - main_aps
       - main_current_aps
       title: DcHeroesContingentPowerInput
+      type: object
+    DcHeroesContingentPowerResult:
+      description: A Contingent Power as it stands.
+      properties:
+        current_aps:
+          description: In proportion to the main Power's, rounded down.
+          type: integer
+      required:
+      - current_aps
+      title: DcHeroesContingentPowerResult
       type: object
     DcHeroesContingentUse:
       description: What is to be done with, or to, a Contingent Power. Only `normal` is allowed.
@@ -19687,7 +19532,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcHeroesContinued'
+          - $ref: '#/components/schemas/DcHeroesContinueResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -19769,7 +19614,7 @@ components:
       - choice
       title: DcHeroesContinueRequest
       type: object
-    DcHeroesContinued:
+    DcHeroesContinueResult:
       description: 'The whole result of the roll, which replaces the pending one.
 
 
@@ -19956,7 +19801,7 @@ components:
       - restored
       - rest_aps
       - character
-      title: DcHeroesContinued
+      title: DcHeroesContinueResult
       type: object
     DcHeroesConvertAps:
       description: Give `value` and `unit`, or `aps`.
@@ -20013,7 +19858,7 @@ components:
           $ref: '#/components/schemas/DcHeroesConvertAps'
           description: As resolved, with every default and house rule filled in.
         result:
-          $ref: '#/components/schemas/DcHeroesConverted'
+          $ref: '#/components/schemas/DcHeroesConvertApsResult'
           description: The answer.
         text:
           description: In words, safe to post in chat.
@@ -20065,7 +19910,7 @@ components:
       - measure
       title: DcHeroesConvertApsInput
       type: object
-    DcHeroesConverted:
+    DcHeroesConvertApsResult:
       description: One amount, both ways.
       properties:
         aps:
@@ -20093,7 +19938,7 @@ components:
       - value
       - unit
       - label
-      title: DcHeroesConverted
+      title: DcHeroesConvertApsResult
       type: object
     DcHeroesDamage:
       description: A hit that has yet to be resisted.
@@ -20699,7 +20544,7 @@ components:
           description: The input, if the roll is a `dice-action`.
         resolve_attack:
           anyOf:
-          - $ref: '#/components/schemas/DcHeroesAttack'
+          - $ref: '#/components/schemas/DcHeroesResolveAttack'
           - type: 'null'
           default: null
           description: The input, if the roll is a `resolve-attack`.
@@ -20757,7 +20602,7 @@ components:
           description: The input, if the roll is a `dice-action`.
         resolve_attack:
           anyOf:
-          - $ref: '#/components/schemas/DcHeroesAttackInput'
+          - $ref: '#/components/schemas/DcHeroesResolveAttackInput'
           - type: 'null'
           default: null
           description: The input, if the roll is a `resolve-attack`.
@@ -20789,12 +20634,12 @@ components:
           type: integer
         input:
           anyOf:
-          - $ref: '#/components/schemas/DcHeroesBurdened'
+          - $ref: '#/components/schemas/DcHeroesLimitedCharacter'
           - type: 'null'
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcHeroesRelieved'
+          - $ref: '#/components/schemas/DcHeroesLimitationLifted'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -21052,7 +20897,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcHeroesTurnOrder'
+          - $ref: '#/components/schemas/DcHeroesInitiativeResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -21190,6 +21035,24 @@ components:
       - combatants
       title: DcHeroesInitiativeRequest
       type: object
+    DcHeroesInitiativeResult:
+      description: A phase's initiative.
+      properties:
+        order:
+          description: First to act first. Heroes win ties; other ties keep the order given.
+          items:
+            $ref: '#/components/schemas/DcHeroesTurn'
+          type: array
+        combatants:
+          description: In the order given, less the Hero Points that they spent.
+          items:
+            $ref: '#/components/schemas/DcHeroesCharacter'
+          type: array
+      required:
+      - order
+      - combatants
+      title: DcHeroesInitiativeResult
+      type: object
     DcHeroesIntent:
       description: What an attack's RAPs are for. Only `damage` hurts the target.
       enum:
@@ -21198,24 +21061,6 @@ components:
       - take_away
       title: DcHeroesIntent
       type: string
-    DcHeroesJourney:
-      description: Distance is speed plus time.
-      properties:
-        distance_aps:
-          description: How far.
-          type: number
-        speed_aps:
-          description: How fast.
-          type: number
-        time_aps:
-          description: How long.
-          type: number
-      required:
-      - distance_aps
-      - speed_aps
-      - time_aps
-      title: DcHeroesJourney
-      type: object
     DcHeroesKind:
       description: Which three attributes an action uses.
       enum:
@@ -21522,6 +21367,16 @@ components:
       - name
       title: DcHeroesLimitationInput
       type: object
+    DcHeroesLimitationLifted:
+      description: A character freed of it.
+      properties:
+        character:
+          $ref: '#/components/schemas/DcHeroesCharacter'
+          description: The character afterwards.
+      required:
+      - character
+      title: DcHeroesLimitationLifted
+      type: object
     DcHeroesLimitationName:
       description: The entries of the Limitations article, and the rulebook's that they refer to.
       enum:
@@ -21543,6 +21398,16 @@ components:
       - serious_burnout
       title: DcHeroesLimitationName
       type: string
+    DcHeroesLimitedCharacter:
+      description: A character under a Limitation.
+      properties:
+        character:
+          $ref: '#/components/schemas/DcHeroesCharacter'
+          description: Who is to be freed of it.
+      required:
+      - character
+      title: DcHeroesLimitedCharacter
+      type: object
     DcHeroesManeuver:
       description: A way to attack. `dodge` is the target's.
       enum:
@@ -21694,12 +21559,12 @@ components:
           type: integer
         input:
           anyOf:
-          - $ref: '#/components/schemas/DcHeroesBurdened'
+          - $ref: '#/components/schemas/DcHeroesLimitedCharacter'
           - type: 'null'
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcHeroesRelieved'
+          - $ref: '#/components/schemas/DcHeroesLimitationLifted'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -21866,7 +21731,7 @@ components:
           $ref: '#/components/schemas/DcHeroesPowerCost'
           description: As resolved, with every default and house rule filled in.
         result:
-          $ref: '#/components/schemas/DcHeroesPriced'
+          $ref: '#/components/schemas/DcHeroesPowerCostResult'
           description: The answer.
         text:
           description: In words, safe to post in chat.
@@ -21948,15 +21813,7 @@ components:
       - aps
       title: DcHeroesPowerCostInput
       type: object
-    DcHeroesPowerType:
-      description: 'How a Power is used: as an Automatic Action, as a Dice Action, or as either.'
-      enum:
-      - auto
-      - dice
-      - auto_dice
-      title: DcHeroesPowerType
-      type: string
-    DcHeroesPriced:
+    DcHeroesPowerCostResult:
       description: An ability's price.
       properties:
         hero_points:
@@ -21972,8 +21829,16 @@ components:
       - hero_points
       - base_cost
       - factor_cost
-      title: DcHeroesPriced
+      title: DcHeroesPowerCostResult
       type: object
+    DcHeroesPowerType:
+      description: 'How a Power is used: as an Automatic Action, as a Dice Action, or as either.'
+      enum:
+      - auto
+      - dice
+      - auto_dice
+      title: DcHeroesPowerType
+      type: string
     DcHeroesPricedLimitation:
       description: A Limitation on the ability being bought.
       properties:
@@ -22184,7 +22049,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcHeroesPushed'
+          - $ref: '#/components/schemas/DcHeroesPushResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -22363,7 +22228,7 @@ components:
       - aps
       title: DcHeroesPushRequest
       type: object
-    DcHeroesPushed:
+    DcHeroesPushResult:
       description: A push, resolved.
       properties:
         acting_value:
@@ -22441,7 +22306,7 @@ components:
       - current_aps
       - hero_points_spent
       - character
-      title: DcHeroesPushed
+      title: DcHeroesPushResult
       type: object
     DcHeroesRaiseCost:
       description: An ability to raise in play.
@@ -22480,7 +22345,7 @@ components:
           $ref: '#/components/schemas/DcHeroesRaiseCost'
           description: As resolved, with every default and house rule filled in.
         result:
-          $ref: '#/components/schemas/DcHeroesRaisePrice'
+          $ref: '#/components/schemas/DcHeroesRaiseCostResult'
           description: The answer.
         text:
           description: In words, safe to post in chat.
@@ -22518,7 +22383,7 @@ components:
       - to_aps
       title: DcHeroesRaiseCostInput
       type: object
-    DcHeroesRaisePrice:
+    DcHeroesRaiseCostResult:
       description: The price of growth.
       properties:
         hero_points:
@@ -22526,7 +22391,7 @@ components:
           type: integer
       required:
       - hero_points
-      title: DcHeroesRaisePrice
+      title: DcHeroesRaiseCostResult
       type: object
     DcHeroesRecover:
       description: A Recovery Check.
@@ -22592,7 +22457,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DcHeroesRecovered'
+          - $ref: '#/components/schemas/DcHeroesRecoverResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -22771,7 +22636,7 @@ components:
       - character
       title: DcHeroesRecoverRequest
       type: object
-    DcHeroesRecovered:
+    DcHeroesRecoverResult:
       description: A Recovery Check, resolved.
       properties:
         acting_value:
@@ -22849,7 +22714,7 @@ components:
       - rest_aps
       - hero_points_spent
       - character
-      title: DcHeroesRecovered
+      title: DcHeroesRecoverResult
       type: object
     DcHeroesReduceAbility:
       description: RAPs taken off a Power or attribute by Power Drain, Neutralize, Paralysis or the like.
@@ -22890,7 +22755,7 @@ components:
           $ref: '#/components/schemas/DcHeroesReduceAbility'
           description: As resolved, with every default and house rule filled in.
         result:
-          $ref: '#/components/schemas/DcHeroesReduced'
+          $ref: '#/components/schemas/DcHeroesReduceAbilityResult'
           description: The answer.
         text:
           description: In words, safe to post in chat.
@@ -22929,7 +22794,7 @@ components:
       - raps
       title: DcHeroesReduceAbilityInput
       type: object
-    DcHeroesReduced:
+    DcHeroesReduceAbilityResult:
       description: An ability after losing APs.
       properties:
         current_aps:
@@ -22945,21 +22810,431 @@ components:
       - current_aps
       - works
       - dice_actions
-      title: DcHeroesReduced
+      title: DcHeroesReduceAbilityResult
       type: object
-    DcHeroesRelieved:
-      description: A character freed of it.
+    DcHeroesResistDamage:
+      description: A hit, and whom it hit.
       properties:
-        character:
+        kind:
+          $ref: '#/components/schemas/DcHeroesKind'
+          default: physical
+          description: Whether it wears down BODY, MIND or SPIRIT.
+        effect_value:
+          description: The attack's EV, with any boost.
+          maximum: 2000
+          minimum: 0
+          type: integer
+        column_shifts:
+          default: 0
+          description: Earned by the attack's roll.
+          maximum: 5000
+          minimum: 0
+          type: integer
+        killing:
+          default: false
+          description: Killing damage can take a Current value below 0; Bashing damage cannot.
+          type: boolean
+        resistance_value:
+          anyOf:
+          - maximum: 2000
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+          description: The RV, where a Power, armor or a boost stands in for the attribute.
+        resistance_shift:
+          default: 0
+          description: Columns to move the RV. A positive shift favors the defender.
+          maximum: 200
+          minimum: -200
+          type: integer
+        limitations:
+          default: []
+          description: Those of the attack. Armor-Piercing and Limited Penetration act here.
+          items:
+            $ref: '#/components/schemas/DcHeroesLimitation'
+          maxItems: 16
+          type: array
+        intent:
+          $ref: '#/components/schemas/DcHeroesIntent'
+          default: damage
+          description: What the RAPs are for.
+        knockback_limit:
+          anyOf:
+          - maximum: 1000
+            minimum: -1
+            type: integer
+          - type: 'null'
+          default: null
+          description: The most APs of knockback that a pulled punch allows; -1 allows none.
+        last_ditch_defense:
+          default: 0
+          description: The most RAPs that the target will cancel with Hero Points.
+          maximum: 1000
+          minimum: 0
+          type: integer
+        house_rules:
+          $ref: '#/components/schemas/DcHeroesHouseRules'
+          default:
+            column_shifts: exceed
+            late_double_ones_fail: true
+            column_edge: false
+            devastating_attacks: true
+            boost_cost: 1
+            initiative_cost: 1
+            last_ditch_cost: 1
+            push_cost: 3
+            desperation_cost: null
+          description: The table's own rules.
+        target:
           $ref: '#/components/schemas/DcHeroesCharacter'
-          description: The character afterwards.
+          description: Needs the BODY, MIND or SPIRIT attacked.
       required:
-      - character
-      title: DcHeroesRelieved
+      - kind
+      - effect_value
+      - column_shifts
+      - killing
+      - resistance_value
+      - resistance_shift
+      - limitations
+      - intent
+      - knockback_limit
+      - last_ditch_defense
+      - house_rules
+      - target
+      title: DcHeroesResistDamage
       type: object
-    DcHeroesRepeatedAttack:
-      description: One attack, made again and again. Hero Points run out, so it may spend none on the
-        roll.
+    DcHeroesResistDamageAnswer:
+      description: What dc-heroes/resist-damage answers.
+      properties:
+        operation:
+          description: The operation that ruled.
+          type: string
+        revision:
+          description: Its revision.
+          type: integer
+        input:
+          anyOf:
+          - $ref: '#/components/schemas/DcHeroesResistDamage'
+          - type: 'null'
+          description: As resolved, with every default and house rule filled in. Null on a blind roll.
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/DcHeroesResistDamageResult'
+          - type: 'null'
+          description: The ruling; null if aborted or blind.
+        dice:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/Die'
+            type: array
+          - type: 'null'
+          description: In draw order; null on a blind roll.
+        text:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The working, safe to post in chat; null on a blind roll.
+        source:
+          $ref: '#/components/schemas/Source'
+          description: Where the dice came from.
+        seed:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Send it as `roll.seed` to get this answer again.
+        aborted:
+          anyOf:
+          - $ref: '#/components/schemas/Aborted'
+          - type: 'null'
+          description: Why there are dice but no result.
+        entry:
+          anyOf:
+          - $ref: '#/components/schemas/LogEntry'
+          - type: 'null'
+          description: What a campaign logged.
+        receipt:
+          anyOf:
+          - $ref: '#/components/schemas/SignedReceipt'
+          - type: 'null'
+          description: 'Keep it: it proves the roll, and all before it.'
+      required:
+      - operation
+      - revision
+      - input
+      - result
+      - dice
+      - text
+      - source
+      - seed
+      - aborted
+      - entry
+      - receipt
+      title: DcHeroesResistDamageAnswer
+      type: object
+    DcHeroesResistDamageInput:
+      additionalProperties: false
+      description: A hit, and whom it hit.
+      properties:
+        kind:
+          $ref: '#/components/schemas/DcHeroesKind'
+          default: physical
+          description: Whether it wears down BODY, MIND or SPIRIT.
+        effect_value:
+          description: The attack's EV, with any boost.
+          maximum: 2000
+          minimum: 0
+          type: integer
+        column_shifts:
+          default: 0
+          description: Earned by the attack's roll.
+          maximum: 5000
+          minimum: 0
+          type: integer
+        killing:
+          default: false
+          description: Killing damage can take a Current value below 0; Bashing damage cannot.
+          type: boolean
+        resistance_value:
+          anyOf:
+          - maximum: 2000
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+          description: The RV, where a Power, armor or a boost stands in for the attribute.
+        resistance_shift:
+          default: 0
+          description: Columns to move the RV. A positive shift favors the defender.
+          maximum: 200
+          minimum: -200
+          type: integer
+        limitations:
+          default: []
+          description: Those of the attack. Armor-Piercing and Limited Penetration act here.
+          items:
+            $ref: '#/components/schemas/DcHeroesLimitationInput'
+          maxItems: 16
+          type: array
+        intent:
+          $ref: '#/components/schemas/DcHeroesIntent'
+          default: damage
+          description: What the RAPs are for.
+        knockback_limit:
+          anyOf:
+          - maximum: 1000
+            minimum: -1
+            type: integer
+          - type: 'null'
+          default: null
+          description: The most APs of knockback that a pulled punch allows; -1 allows none.
+        last_ditch_defense:
+          default: 0
+          description: The most RAPs that the target will cancel with Hero Points.
+          maximum: 1000
+          minimum: 0
+          type: integer
+        house_rules:
+          $ref: '#/components/schemas/DcHeroesHouseRulesInput'
+          default:
+            column_shifts: exceed
+            late_double_ones_fail: true
+            column_edge: false
+            devastating_attacks: true
+            boost_cost: 1
+            initiative_cost: 1
+            last_ditch_cost: 1
+            push_cost: 3
+            desperation_cost: null
+          description: The table's own rules.
+        target:
+          $ref: '#/components/schemas/DcHeroesCharacterInput'
+          description: Needs the BODY, MIND or SPIRIT attacked.
+      required:
+      - effect_value
+      - target
+      title: DcHeroesResistDamageInput
+      type: object
+    DcHeroesResistDamageOdds:
+      description: Resisting rolls no dice, so each field has one certain row.
+      properties:
+        raps:
+          description: The RAPs gained.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+        target_status:
+          description: The target's status afterwards.
+          items:
+            $ref: '#/components/schemas/DcHeroesStatusChance'
+          type: array
+      required:
+      - raps
+      - target_status
+      title: DcHeroesResistDamageOdds
+      type: object
+    DcHeroesResistDamageOddsAnswer:
+      description: The odds of dc-heroes/resist-damage.
+      properties:
+        operation:
+          description: The operation that ruled.
+          type: string
+        revision:
+          description: Its revision.
+          type: integer
+        input:
+          $ref: '#/components/schemas/DcHeroesResistDamage'
+          description: As resolved, with every default and house rule filled in.
+        odds:
+          $ref: '#/components/schemas/DcHeroesResistDamageOdds'
+          description: A distribution for each headline field of the result.
+        text:
+          description: In words, safe to post in chat.
+          type: string
+      required:
+      - operation
+      - revision
+      - input
+      - odds
+      - text
+      title: DcHeroesResistDamageOddsAnswer
+      type: object
+    DcHeroesResistDamageRequest:
+      additionalProperties: false
+      description: Read a hit's RAPs off the Result Table and apply them. No dice are rolled.
+      properties:
+        kind:
+          $ref: '#/components/schemas/DcHeroesKind'
+          default: physical
+          description: Whether it wears down BODY, MIND or SPIRIT.
+        effect_value:
+          description: The attack's EV, with any boost.
+          maximum: 2000
+          minimum: 0
+          type: integer
+        column_shifts:
+          default: 0
+          description: Earned by the attack's roll.
+          maximum: 5000
+          minimum: 0
+          type: integer
+        killing:
+          default: false
+          description: Killing damage can take a Current value below 0; Bashing damage cannot.
+          type: boolean
+        resistance_value:
+          anyOf:
+          - maximum: 2000
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+          description: The RV, where a Power, armor or a boost stands in for the attribute.
+        resistance_shift:
+          default: 0
+          description: Columns to move the RV. A positive shift favors the defender.
+          maximum: 200
+          minimum: -200
+          type: integer
+        limitations:
+          default: []
+          description: Those of the attack. Armor-Piercing and Limited Penetration act here.
+          items:
+            $ref: '#/components/schemas/DcHeroesLimitationInput'
+          maxItems: 16
+          type: array
+        intent:
+          $ref: '#/components/schemas/DcHeroesIntent'
+          default: damage
+          description: What the RAPs are for.
+        knockback_limit:
+          anyOf:
+          - maximum: 1000
+            minimum: -1
+            type: integer
+          - type: 'null'
+          default: null
+          description: The most APs of knockback that a pulled punch allows; -1 allows none.
+        last_ditch_defense:
+          default: 0
+          description: The most RAPs that the target will cancel with Hero Points.
+          maximum: 1000
+          minimum: 0
+          type: integer
+        house_rules:
+          $ref: '#/components/schemas/DcHeroesHouseRulesInput'
+          default:
+            column_shifts: exceed
+            late_double_ones_fail: true
+            column_edge: false
+            devastating_attacks: true
+            boost_cost: 1
+            initiative_cost: 1
+            last_ditch_cost: 1
+            push_cost: 3
+            desperation_cost: null
+          description: The table's own rules.
+        target:
+          $ref: '#/components/schemas/DcHeroesCharacterInput'
+          description: Needs the BODY, MIND or SPIRIT attacked.
+        roll:
+          anyOf:
+          - $ref: '#/components/schemas/RollInput'
+          - type: 'null'
+          default: null
+          description: 'Where the dice come from, and how the roll is logged. Without it: a fresh seed,
+            unlogged.'
+      required:
+      - effect_value
+      - target
+      title: DcHeroesResistDamageRequest
+      type: object
+    DcHeroesResistDamageResult:
+      description: What a hit did.
+      properties:
+        effect_value:
+          description: The EV used, with Armor-Piercing.
+          type: integer
+        resistance_value:
+          description: The RV used.
+          type: integer
+        resistance_shift:
+          description: All column shifts to the RV but those that the roll earned.
+          type: integer
+        raps:
+          description: The RAPs gained, before any Last Ditch Defense.
+          type: integer
+        raps_canceled:
+          description: By a Last Ditch Defense.
+          type: integer
+        knockback_aps:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: How far the target flies, if at all. 0 APs is 10 feet.
+        defender_hero_points_spent:
+          description: By the target, on a Last Ditch Defense.
+          type: integer
+        target_status:
+          $ref: '#/components/schemas/DcHeroesStatus'
+          description: The target's status afterwards.
+        target:
+          $ref: '#/components/schemas/DcHeroesCharacter'
+          description: The target afterwards.
+      required:
+      - effect_value
+      - resistance_value
+      - resistance_shift
+      - raps
+      - raps_canceled
+      - knockback_aps
+      - defender_hero_points_spent
+      - target_status
+      - target
+      title: DcHeroesResistDamageResult
+      type: object
+    DcHeroesResolveAttack:
+      description: An attack, from the roll to the harm done.
       properties:
         kind:
           $ref: '#/components/schemas/DcHeroesKind'
@@ -23113,12 +23388,6 @@ components:
         target:
           $ref: '#/components/schemas/DcHeroesCharacter'
           description: Needs the attributes attacked.
-        attacks:
-          default: 20
-          description: How many repeats to follow.
-          maximum: 20
-          minimum: 1
-          type: integer
       required:
       - kind
       - attacker
@@ -23143,13 +23412,85 @@ components:
       - resist
       - house_rules
       - target
-      - attacks
-      title: DcHeroesRepeatedAttack
+      title: DcHeroesResolveAttack
       type: object
-    DcHeroesRepeatedAttackInput:
+    DcHeroesResolveAttackAnswer:
+      description: What dc-heroes/resolve-attack answers.
+      properties:
+        operation:
+          description: The operation that ruled.
+          type: string
+        revision:
+          description: Its revision.
+          type: integer
+        input:
+          anyOf:
+          - $ref: '#/components/schemas/DcHeroesResolveAttack'
+          - type: 'null'
+          description: As resolved, with every default and house rule filled in. Null on a blind roll.
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/DcHeroesResolveAttackResult'
+          - type: 'null'
+          description: The ruling; null if aborted or blind.
+        dice:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/Die'
+            type: array
+          - type: 'null'
+          description: In draw order; null on a blind roll.
+        text:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The working, safe to post in chat; null on a blind roll.
+        source:
+          $ref: '#/components/schemas/Source'
+          description: Where the dice came from.
+        seed:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Send it as `roll.seed` to get this answer again.
+        aborted:
+          anyOf:
+          - $ref: '#/components/schemas/Aborted'
+          - type: 'null'
+          description: Why there are dice but no result.
+        entry:
+          anyOf:
+          - $ref: '#/components/schemas/LogEntry'
+          - type: 'null'
+          description: What a campaign logged.
+        receipt:
+          anyOf:
+          - $ref: '#/components/schemas/SignedReceipt'
+          - type: 'null'
+          description: 'Keep it: it proves the roll, and all before it.'
+        earlier:
+          anyOf:
+          - $ref: '#/components/schemas/DcHeroesEarlier'
+          - type: 'null'
+          description: Ready to send to a follow-up. Null if there can be none, and in a campaign.
+      required:
+      - operation
+      - revision
+      - input
+      - result
+      - dice
+      - text
+      - source
+      - seed
+      - aborted
+      - entry
+      - receipt
+      - earlier
+      title: DcHeroesResolveAttackAnswer
+      type: object
+    DcHeroesResolveAttackInput:
       additionalProperties: false
-      description: One attack, made again and again. Hero Points run out, so it may spend none on the
-        roll.
+      description: An attack, from the roll to the harm done.
       properties:
         kind:
           $ref: '#/components/schemas/DcHeroesKind'
@@ -23303,380 +23644,30 @@ components:
         target:
           $ref: '#/components/schemas/DcHeroesCharacterInput'
           description: Needs the attributes attacked.
-        attacks:
-          default: 20
-          description: How many repeats to follow.
-          maximum: 20
-          minimum: 1
-          type: integer
       required:
       - target
-      title: DcHeroesRepeatedAttackInput
+      title: DcHeroesResolveAttackInput
       type: object
-    DcHeroesResistDamage:
-      description: A hit, and whom it hit.
+    DcHeroesResolveAttackOdds:
+      description: 'The chances of an attack. With `resist: false`, `raps` and `target_status` are empty.'
       properties:
-        kind:
-          $ref: '#/components/schemas/DcHeroesKind'
-          default: physical
-          description: Whether it wears down BODY, MIND or SPIRIT.
-        effect_value:
-          description: The attack's EV, with any boost.
-          maximum: 2000
-          minimum: 0
-          type: integer
-        column_shifts:
-          default: 0
-          description: Earned by the attack's roll.
-          maximum: 5000
-          minimum: 0
-          type: integer
-        killing:
-          default: false
-          description: Killing damage can take a Current value below 0; Bashing damage cannot.
-          type: boolean
-        resistance_value:
-          anyOf:
-          - maximum: 2000
-            minimum: 0
-            type: integer
-          - type: 'null'
-          default: null
-          description: The RV, where a Power, armor or a boost stands in for the attribute.
-        resistance_shift:
-          default: 0
-          description: Columns to move the RV. A positive shift favors the defender.
-          maximum: 200
-          minimum: -200
-          type: integer
-        limitations:
-          default: []
-          description: Those of the attack. Armor-Piercing and Limited Penetration act here.
+        success:
+          description: Whether it works.
           items:
-            $ref: '#/components/schemas/DcHeroesLimitation'
-          maxItems: 16
+            $ref: '#/components/schemas/BoolChance'
           type: array
-        intent:
-          $ref: '#/components/schemas/DcHeroesIntent'
-          default: damage
-          description: What the RAPs are for.
-        knockback_limit:
-          anyOf:
-          - maximum: 1000
-            minimum: -1
-            type: integer
-          - type: 'null'
-          default: null
-          description: The most APs of knockback that a pulled punch allows; -1 allows none.
-        last_ditch_defense:
-          default: 0
-          description: The most RAPs that the target will cancel with Hero Points.
-          maximum: 1000
-          minimum: 0
-          type: integer
-        house_rules:
-          $ref: '#/components/schemas/DcHeroesHouseRules'
-          default:
-            column_shifts: exceed
-            late_double_ones_fail: true
-            column_edge: false
-            devastating_attacks: true
-            boost_cost: 1
-            initiative_cost: 1
-            last_ditch_cost: 1
-            push_cost: 3
-            desperation_cost: null
-          description: The table's own rules.
-        target:
-          $ref: '#/components/schemas/DcHeroesCharacter'
-          description: Needs the BODY, MIND or SPIRIT attacked.
-      required:
-      - kind
-      - effect_value
-      - column_shifts
-      - killing
-      - resistance_value
-      - resistance_shift
-      - limitations
-      - intent
-      - knockback_limit
-      - last_ditch_defense
-      - house_rules
-      - target
-      title: DcHeroesResistDamage
-      type: object
-    DcHeroesResistDamageAnswer:
-      description: What dc-heroes/resist-damage answers.
-      properties:
-        operation:
-          description: The operation that ruled.
-          type: string
-        revision:
-          description: Its revision.
-          type: integer
-        input:
-          anyOf:
-          - $ref: '#/components/schemas/DcHeroesResistDamage'
-          - type: 'null'
-          description: As resolved, with every default and house rule filled in. Null on a blind roll.
-        result:
-          anyOf:
-          - $ref: '#/components/schemas/DcHeroesResisted'
-          - type: 'null'
-          description: The ruling; null if aborted or blind.
-        dice:
-          anyOf:
-          - items:
-              $ref: '#/components/schemas/Die'
-            type: array
-          - type: 'null'
-          description: In draw order; null on a blind roll.
-        text:
-          anyOf:
-          - type: string
-          - type: 'null'
-          description: The working, safe to post in chat; null on a blind roll.
-        source:
-          $ref: '#/components/schemas/Source'
-          description: Where the dice came from.
-        seed:
-          anyOf:
-          - type: string
-          - type: 'null'
-          description: Send it as `roll.seed` to get this answer again.
-        aborted:
-          anyOf:
-          - $ref: '#/components/schemas/Aborted'
-          - type: 'null'
-          description: Why there are dice but no result.
-        entry:
-          anyOf:
-          - $ref: '#/components/schemas/LogEntry'
-          - type: 'null'
-          description: What a campaign logged.
-        receipt:
-          anyOf:
-          - $ref: '#/components/schemas/SignedReceipt'
-          - type: 'null'
-          description: 'Keep it: it proves the roll, and all before it.'
-      required:
-      - operation
-      - revision
-      - input
-      - result
-      - dice
-      - text
-      - source
-      - seed
-      - aborted
-      - entry
-      - receipt
-      title: DcHeroesResistDamageAnswer
-      type: object
-    DcHeroesResistDamageInput:
-      additionalProperties: false
-      description: A hit, and whom it hit.
-      properties:
-        kind:
-          $ref: '#/components/schemas/DcHeroesKind'
-          default: physical
-          description: Whether it wears down BODY, MIND or SPIRIT.
-        effect_value:
-          description: The attack's EV, with any boost.
-          maximum: 2000
-          minimum: 0
-          type: integer
-        column_shifts:
-          default: 0
-          description: Earned by the attack's roll.
-          maximum: 5000
-          minimum: 0
-          type: integer
-        killing:
-          default: false
-          description: Killing damage can take a Current value below 0; Bashing damage cannot.
-          type: boolean
-        resistance_value:
-          anyOf:
-          - maximum: 2000
-            minimum: 0
-            type: integer
-          - type: 'null'
-          default: null
-          description: The RV, where a Power, armor or a boost stands in for the attribute.
-        resistance_shift:
-          default: 0
-          description: Columns to move the RV. A positive shift favors the defender.
-          maximum: 200
-          minimum: -200
-          type: integer
-        limitations:
-          default: []
-          description: Those of the attack. Armor-Piercing and Limited Penetration act here.
+        outcome:
+          description: Success, or why not.
           items:
-            $ref: '#/components/schemas/DcHeroesLimitationInput'
-          maxItems: 16
+            $ref: '#/components/schemas/DcHeroesOutcomeChance'
           type: array
-        intent:
-          $ref: '#/components/schemas/DcHeroesIntent'
-          default: damage
-          description: What the RAPs are for.
-        knockback_limit:
-          anyOf:
-          - maximum: 1000
-            minimum: -1
-            type: integer
-          - type: 'null'
-          default: null
-          description: The most APs of knockback that a pulled punch allows; -1 allows none.
-        last_ditch_defense:
-          default: 0
-          description: The most RAPs that the target will cancel with Hero Points.
-          maximum: 1000
-          minimum: 0
-          type: integer
-        house_rules:
-          $ref: '#/components/schemas/DcHeroesHouseRulesInput'
-          default:
-            column_shifts: exceed
-            late_double_ones_fail: true
-            column_edge: false
-            devastating_attacks: true
-            boost_cost: 1
-            initiative_cost: 1
-            last_ditch_cost: 1
-            push_cost: 3
-            desperation_cost: null
-          description: The table's own rules.
-        target:
-          $ref: '#/components/schemas/DcHeroesCharacterInput'
-          description: Needs the BODY, MIND or SPIRIT attacked.
-      required:
-      - effect_value
-      - target
-      title: DcHeroesResistDamageInput
-      type: object
-    DcHeroesResistDamageOddsAnswer:
-      description: The odds of dc-heroes/resist-damage.
-      properties:
-        operation:
-          description: The operation that ruled.
-          type: string
-        revision:
-          description: Its revision.
-          type: integer
-        input:
-          $ref: '#/components/schemas/DcHeroesResistDamage'
-          description: As resolved, with every default and house rule filled in.
-        odds:
-          $ref: '#/components/schemas/DcHeroesResistOdds'
-          description: A distribution for each headline field of the result.
-        text:
-          description: In words, safe to post in chat.
-          type: string
-      required:
-      - operation
-      - revision
-      - input
-      - odds
-      - text
-      title: DcHeroesResistDamageOddsAnswer
-      type: object
-    DcHeroesResistDamageRequest:
-      additionalProperties: false
-      description: Read a hit's RAPs off the Result Table and apply them. No dice are rolled.
-      properties:
-        kind:
-          $ref: '#/components/schemas/DcHeroesKind'
-          default: physical
-          description: Whether it wears down BODY, MIND or SPIRIT.
-        effect_value:
-          description: The attack's EV, with any boost.
-          maximum: 2000
-          minimum: 0
-          type: integer
         column_shifts:
-          default: 0
-          description: Earned by the attack's roll.
-          maximum: 5000
-          minimum: 0
-          type: integer
-        killing:
-          default: false
-          description: Killing damage can take a Current value below 0; Bashing damage cannot.
-          type: boolean
-        resistance_value:
-          anyOf:
-          - maximum: 2000
-            minimum: 0
-            type: integer
-          - type: 'null'
-          default: null
-          description: The RV, where a Power, armor or a boost stands in for the attribute.
-        resistance_shift:
-          default: 0
-          description: Columns to move the RV. A positive shift favors the defender.
-          maximum: 200
-          minimum: -200
-          type: integer
-        limitations:
-          default: []
-          description: Those of the attack. Armor-Piercing and Limited Penetration act here.
+          description: Earned by the roll.
           items:
-            $ref: '#/components/schemas/DcHeroesLimitationInput'
-          maxItems: 16
+            $ref: '#/components/schemas/IntChance'
           type: array
-        intent:
-          $ref: '#/components/schemas/DcHeroesIntent'
-          default: damage
-          description: What the RAPs are for.
-        knockback_limit:
-          anyOf:
-          - maximum: 1000
-            minimum: -1
-            type: integer
-          - type: 'null'
-          default: null
-          description: The most APs of knockback that a pulled punch allows; -1 allows none.
-        last_ditch_defense:
-          default: 0
-          description: The most RAPs that the target will cancel with Hero Points.
-          maximum: 1000
-          minimum: 0
-          type: integer
-        house_rules:
-          $ref: '#/components/schemas/DcHeroesHouseRulesInput'
-          default:
-            column_shifts: exceed
-            late_double_ones_fail: true
-            column_edge: false
-            devastating_attacks: true
-            boost_cost: 1
-            initiative_cost: 1
-            last_ditch_cost: 1
-            push_cost: 3
-            desperation_cost: null
-          description: The table's own rules.
-        target:
-          $ref: '#/components/schemas/DcHeroesCharacterInput'
-          description: Needs the BODY, MIND or SPIRIT attacked.
-        roll:
-          anyOf:
-          - $ref: '#/components/schemas/RollInput'
-          - type: 'null'
-          default: null
-          description: 'Where the dice come from, and how the roll is logged. Without it: a fresh seed,
-            unlogged.'
-      required:
-      - effect_value
-      - target
-      title: DcHeroesResistDamageRequest
-      type: object
-    DcHeroesResistOdds:
-      description: Resisting rolls no dice, so each field has one certain row.
-      properties:
         raps:
-          description: The RAPs gained.
+          description: The RAPs gained, counting a failure as 0.
           items:
             $ref: '#/components/schemas/IntChance'
           type: array
@@ -23686,127 +23677,12 @@ components:
             $ref: '#/components/schemas/DcHeroesStatusChance'
           type: array
       required:
+      - success
+      - outcome
+      - column_shifts
       - raps
       - target_status
-      title: DcHeroesResistOdds
-      type: object
-    DcHeroesResisted:
-      description: What a hit did.
-      properties:
-        effect_value:
-          description: The EV used, with Armor-Piercing.
-          type: integer
-        resistance_value:
-          description: The RV used.
-          type: integer
-        resistance_shift:
-          description: All column shifts to the RV but those that the roll earned.
-          type: integer
-        raps:
-          description: The RAPs gained, before any Last Ditch Defense.
-          type: integer
-        raps_canceled:
-          description: By a Last Ditch Defense.
-          type: integer
-        knockback_aps:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          description: How far the target flies, if at all. 0 APs is 10 feet.
-        defender_hero_points_spent:
-          description: By the target, on a Last Ditch Defense.
-          type: integer
-        target_status:
-          $ref: '#/components/schemas/DcHeroesStatus'
-          description: The target's status afterwards.
-        target:
-          $ref: '#/components/schemas/DcHeroesCharacter'
-          description: The target afterwards.
-      required:
-      - effect_value
-      - resistance_value
-      - resistance_shift
-      - raps
-      - raps_canceled
-      - knockback_aps
-      - defender_hero_points_spent
-      - target_status
-      - target
-      title: DcHeroesResisted
-      type: object
-    DcHeroesResolveAttackAnswer:
-      description: What dc-heroes/resolve-attack answers.
-      properties:
-        operation:
-          description: The operation that ruled.
-          type: string
-        revision:
-          description: Its revision.
-          type: integer
-        input:
-          anyOf:
-          - $ref: '#/components/schemas/DcHeroesAttack'
-          - type: 'null'
-          description: As resolved, with every default and house rule filled in. Null on a blind roll.
-        result:
-          anyOf:
-          - $ref: '#/components/schemas/DcHeroesAttackResult'
-          - type: 'null'
-          description: The ruling; null if aborted or blind.
-        dice:
-          anyOf:
-          - items:
-              $ref: '#/components/schemas/Die'
-            type: array
-          - type: 'null'
-          description: In draw order; null on a blind roll.
-        text:
-          anyOf:
-          - type: string
-          - type: 'null'
-          description: The working, safe to post in chat; null on a blind roll.
-        source:
-          $ref: '#/components/schemas/Source'
-          description: Where the dice came from.
-        seed:
-          anyOf:
-          - type: string
-          - type: 'null'
-          description: Send it as `roll.seed` to get this answer again.
-        aborted:
-          anyOf:
-          - $ref: '#/components/schemas/Aborted'
-          - type: 'null'
-          description: Why there are dice but no result.
-        entry:
-          anyOf:
-          - $ref: '#/components/schemas/LogEntry'
-          - type: 'null'
-          description: What a campaign logged.
-        receipt:
-          anyOf:
-          - $ref: '#/components/schemas/SignedReceipt'
-          - type: 'null'
-          description: 'Keep it: it proves the roll, and all before it.'
-        earlier:
-          anyOf:
-          - $ref: '#/components/schemas/DcHeroesEarlier'
-          - type: 'null'
-          description: Ready to send to a follow-up. Null if there can be none, and in a campaign.
-      required:
-      - operation
-      - revision
-      - input
-      - result
-      - dice
-      - text
-      - source
-      - seed
-      - aborted
-      - entry
-      - receipt
-      - earlier
-      title: DcHeroesResolveAttackAnswer
+      title: DcHeroesResolveAttackOdds
       type: object
     DcHeroesResolveAttackOddsAnswer:
       description: The odds of dc-heroes/resolve-attack.
@@ -23818,10 +23694,10 @@ components:
           description: Its revision.
           type: integer
         input:
-          $ref: '#/components/schemas/DcHeroesAttack'
+          $ref: '#/components/schemas/DcHeroesResolveAttack'
           description: As resolved, with every default and house rule filled in.
         odds:
-          $ref: '#/components/schemas/DcHeroesAttackOdds'
+          $ref: '#/components/schemas/DcHeroesResolveAttackOdds'
           description: A distribution for each headline field of the result.
         text:
           description: In words, safe to post in chat.
@@ -24001,6 +23877,130 @@ components:
       - target
       title: DcHeroesResolveAttackRequest
       type: object
+    DcHeroesResolveAttackResult:
+      description: An attack, resolved.
+      properties:
+        acting_value:
+          description: The AV used, with any boost.
+          type: integer
+        opposing_value:
+          description: The OV used, with any boost.
+          type: integer
+        opposing_shift:
+          description: All column shifts to the OV. A positive shift favors the defender.
+          type: integer
+        effect_value:
+          description: The EV used, with any boost and Armor-Piercing.
+          type: integer
+        resistance_shift:
+          description: All column shifts to the RV but those that the roll earned.
+          type: integer
+        target_number:
+          description: What the total had to reach.
+          type: integer
+        total:
+          description: The sum of all the dice thrown.
+          type: integer
+        success:
+          description: Whether the action worked. It may still earn no RAPs.
+          type: boolean
+        outcome:
+          $ref: '#/components/schemas/DcHeroesOutcome'
+          description: Success, or why not.
+        column_shifts:
+          description: Earned by the roll, each moving the RV one column down.
+          type: integer
+        pending:
+          description: The roll waits on doubles for `continue`. The result is what stopping would give.
+          type: boolean
+        ability_lost:
+          description: The ability used is at 0 APs until it is repaired or recovered.
+          type: boolean
+        resistance_value:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: 'The RV used, with any boost; null with `resist: false`.'
+        raps:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: 'The RAPs gained, before any Last Ditch Defense; null with `resist: false`.'
+        raps_canceled:
+          description: By a Last Ditch Defense.
+          type: integer
+        knockback_aps:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: How far the target flies, if at all. 0 APs is 10 feet.
+        recoil_raps:
+          description: What a charge did to the attacker.
+          type: integer
+        hero_points_spent:
+          description: By the attacker, on boosts and fees.
+          type: integer
+        defender_hero_points_spent:
+          description: By the target, on boosts and Last Ditch Defense.
+          type: integer
+        fee_deferred:
+          description: A Regretful fee left unpaid, which brings Guilt.
+          type: integer
+        damage:
+          anyOf:
+          - $ref: '#/components/schemas/DcHeroesDamage'
+          - type: 'null'
+          description: 'After a hit with `resist: false`: the input of `resist-damage`, less `target`.'
+        target_status:
+          $ref: '#/components/schemas/DcHeroesStatus'
+          description: The target's status afterwards.
+        attacker:
+          anyOf:
+          - $ref: '#/components/schemas/DcHeroesCharacter'
+          - type: 'null'
+          description: The attacker afterwards.
+        target:
+          $ref: '#/components/schemas/DcHeroesCharacter'
+          description: The target afterwards.
+        other_targets:
+          description: A Multi-Attack's other targets afterwards.
+          items:
+            $ref: '#/components/schemas/DcHeroesCharacter'
+          type: array
+        other_knockback:
+          description: Those of them that were knocked back.
+          items:
+            $ref: '#/components/schemas/DcHeroesOtherKnockback'
+          type: array
+      required:
+      - acting_value
+      - opposing_value
+      - opposing_shift
+      - effect_value
+      - resistance_shift
+      - target_number
+      - total
+      - success
+      - outcome
+      - column_shifts
+      - pending
+      - ability_lost
+      - resistance_value
+      - raps
+      - raps_canceled
+      - knockback_aps
+      - recoil_raps
+      - hero_points_spent
+      - defender_hero_points_spent
+      - fee_deferred
+      - damage
+      - target_status
+      - attacker
+      - target
+      - other_targets
+      - other_knockback
+      title: DcHeroesResolveAttackResult
+      type: object
     DcHeroesRollOdds:
       description: The chances of a Dice Action.
       properties:
@@ -24155,7 +24155,7 @@ components:
           $ref: '#/components/schemas/DcHeroesThrow'
           description: As resolved, with every default and house rule filled in.
         result:
-          $ref: '#/components/schemas/DcHeroesThrown'
+          $ref: '#/components/schemas/DcHeroesThrowResult'
           description: The answer.
         text:
           description: In words, safe to post in chat.
@@ -24187,7 +24187,7 @@ components:
       - weight_aps
       title: DcHeroesThrowInput
       type: object
-    DcHeroesThrown:
+    DcHeroesThrowResult:
       description: Distance is STR less weight.
       properties:
         can_lift:
@@ -24201,7 +24201,7 @@ components:
       required:
       - can_lift
       - distance_aps
-      title: DcHeroesThrown
+      title: DcHeroesThrowResult
       type: object
     DcHeroesTravel:
       description: Give any two.
@@ -24249,7 +24249,7 @@ components:
           $ref: '#/components/schemas/DcHeroesTravel'
           description: As resolved, with every default and house rule filled in.
         result:
-          $ref: '#/components/schemas/DcHeroesJourney'
+          $ref: '#/components/schemas/DcHeroesTravelResult'
           description: The answer.
         text:
           description: In words, safe to post in chat.
@@ -24292,6 +24292,24 @@ components:
           description: How long.
       title: DcHeroesTravelInput
       type: object
+    DcHeroesTravelResult:
+      description: Distance is speed plus time.
+      properties:
+        distance_aps:
+          description: How far.
+          type: number
+        speed_aps:
+          description: How fast.
+          type: number
+        time_aps:
+          description: How long.
+          type: number
+      required:
+      - distance_aps
+      - speed_aps
+      - time_aps
+      title: DcHeroesTravelResult
+      type: object
     DcHeroesTurn:
       description: One combatant's place in the phase.
       properties:
@@ -24315,24 +24333,6 @@ components:
       - total
       - acts_on
       title: DcHeroesTurn
-      type: object
-    DcHeroesTurnOrder:
-      description: A phase's initiative.
-      properties:
-        order:
-          description: First to act first. Heroes win ties; other ties keep the order given.
-          items:
-            $ref: '#/components/schemas/DcHeroesTurn'
-          type: array
-        combatants:
-          description: In the order given, less the Hero Points that they spent.
-          items:
-            $ref: '#/components/schemas/DcHeroesCharacter'
-          type: array
-      required:
-      - order
-      - combatants
-      title: DcHeroesTurnOrder
       type: object
     DcHeroesUnaskedDoubles:
       description: 'After doubles: roll on, stop, or roll on only while short of the target.'
@@ -24376,31 +24376,6 @@ components:
       - marks
       title: DiceDie
       type: object
-    DiceExpression:
-      description: Dice and numbers to add up.
-      properties:
-        expression:
-          description: Such as `2d6+3`, `4d6dl1` or `7d10!cs>=6f1`, with an optional `# comment`.
-          maxLength: 200
-          minLength: 1
-          type: string
-      required:
-      - expression
-      title: DiceExpression
-      type: object
-    DiceExpressionInput:
-      additionalProperties: false
-      description: Dice and numbers to add up.
-      properties:
-        expression:
-          description: Such as `2d6+3`, `4d6dl1` or `7d10!cs>=6f1`, with an optional `# comment`.
-          maxLength: 200
-          minLength: 1
-          type: string
-      required:
-      - expression
-      title: DiceExpressionInput
-      type: object
     DiceMark:
       description: What became of a die. Each is kept, dropped or rerolled, and may have more marks.
       enum:
@@ -24412,6 +24387,18 @@ components:
       - failure
       title: DiceMark
       type: string
+    DiceRoll:
+      description: Dice and numbers to add up.
+      properties:
+        expression:
+          description: Such as `2d6+3`, `4d6dl1` or `7d10!cs>=6f1`, with an optional `# comment`.
+          maxLength: 200
+          minLength: 1
+          type: string
+      required:
+      - expression
+      title: DiceRoll
+      type: object
     DiceRollAnswer:
       description: What dice/roll answers.
       properties:
@@ -24423,12 +24410,12 @@ components:
           type: integer
         input:
           anyOf:
-          - $ref: '#/components/schemas/DiceExpression'
+          - $ref: '#/components/schemas/DiceRoll'
           - type: 'null'
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/DiceTally'
+          - $ref: '#/components/schemas/DiceRollResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -24480,6 +24467,31 @@ components:
       - receipt
       title: DiceRollAnswer
       type: object
+    DiceRollInput:
+      additionalProperties: false
+      description: Dice and numbers to add up.
+      properties:
+        expression:
+          description: Such as `2d6+3`, `4d6dl1` or `7d10!cs>=6f1`, with an optional `# comment`.
+          maxLength: 200
+          minLength: 1
+          type: string
+      required:
+      - expression
+      title: DiceRollInput
+      type: object
+    DiceRollOdds:
+      description: The chances of an expression.
+      properties:
+        total:
+          description: Each total that can come up.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+      required:
+      - total
+      title: DiceRollOdds
+      type: object
     DiceRollOddsAnswer:
       description: The odds of dice/roll.
       properties:
@@ -24490,10 +24502,10 @@ components:
           description: Its revision.
           type: integer
         input:
-          $ref: '#/components/schemas/DiceExpression'
+          $ref: '#/components/schemas/DiceRoll'
           description: As resolved, with every default and house rule filled in.
         odds:
-          $ref: '#/components/schemas/DiceTallyOdds'
+          $ref: '#/components/schemas/DiceRollOdds'
           description: A distribution for each headline field of the result.
         text:
           description: In words, safe to post in chat.
@@ -24526,7 +24538,7 @@ components:
       - expression
       title: DiceRollRequest
       type: object
-    DiceTally:
+    DiceRollResult:
       description: An expression, rolled.
       properties:
         total:
@@ -24545,19 +24557,7 @@ components:
       - total
       - canonical
       - terms
-      title: DiceTally
-      type: object
-    DiceTallyOdds:
-      description: The chances of an expression.
-      properties:
-        total:
-          description: Each total that can come up.
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-      required:
-      - total
-      title: DiceTallyOdds
+      title: DiceRollResult
       type: object
     DiceTerm:
       description: A number, or dice of one size.
@@ -25784,58 +25784,7 @@ components:
       title: StorytellerActivationInput
       type: object
     StorytellerAdvice:
-      description: The options, with the figures behind them.
-      properties:
-        best_actions:
-          description: How many actions the best option takes.
-          type: integer
-        options:
-          description: 'Each legal number of actions, best first: by expected levels, or else by expected
-            hits.'
-          items:
-            $ref: '#/components/schemas/StorytellerProspect'
-          type: array
-        without_willpower:
-          $ref: '#/components/schemas/StorytellerProspect'
-          description: One action, with no Willpower point.
-        with_willpower:
-          $ref: '#/components/schemas/StorytellerProspect'
-          description: One action, with a Willpower point.
-      required:
-      - best_actions
-      - options
-      - without_willpower
-      - with_willpower
-      title: StorytellerAdvice
-      type: object
-    StorytellerAdviceAnswer:
-      description: What storyteller/advice answers.
-      properties:
-        operation:
-          description: The operation that ruled.
-          type: string
-        revision:
-          description: Its revision.
-          type: integer
-        input:
-          $ref: '#/components/schemas/StorytellerQuestion'
-          description: As resolved, with every default and house rule filled in.
-        result:
-          $ref: '#/components/schemas/StorytellerAdvice'
-          description: The answer.
-        text:
-          description: In words, safe to post in chat.
-          type: string
-      required:
-      - operation
-      - revision
-      - input
-      - result
-      - text
-      title: StorytellerAdviceAnswer
-      type: object
-    StorytellerAttack:
-      description: One attack, through defense, damage and soak.
+      description: A pool, or a whole attack. Without any damage, successes are all that is weighed.
       properties:
         attacker:
           anyOf:
@@ -26054,6 +26003,20 @@ components:
           default: true
           description: False stops before the soak, and returns `damage` for `resist-damage`.
           type: boolean
+        max_actions:
+          default: 4
+          description: The most actions to consider.
+          maximum: 5
+          minimum: 1
+          type: integer
+        rate:
+          anyOf:
+          - maximum: 100
+            minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          description: The most shots that the gun fires in a turn, if not the named weapon's.
       required:
       - attacker
       - weapon
@@ -26093,47 +26056,39 @@ components:
       - defense_ignores_wounds
       - parry_weapon
       - resist
-      title: StorytellerAttack
+      - max_actions
+      - rate
+      title: StorytellerAdvice
       type: object
-    StorytellerAttackChances:
-      description: The chances of an attack.
+    StorytellerAdviceAnswer:
+      description: What storyteller/advice answers.
       properties:
-        hit:
-          description: Whether it hits.
-          items:
-            $ref: '#/components/schemas/BoolChance'
-          type: array
-        damage_dice:
-          description: The size of the damage pool.
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-        damage_successes:
-          description: Levels of damage rolled, before soak.
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-        levels:
-          description: 'Levels taken; empty with `resist: false`.'
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-        status:
-          description: 'The target''s status afterward; empty with `resist: false`.'
-          items:
-            $ref: '#/components/schemas/StorytellerStatusChance'
-          type: array
+        operation:
+          description: The operation that ruled.
+          type: string
+        revision:
+          description: Its revision.
+          type: integer
+        input:
+          $ref: '#/components/schemas/StorytellerAdvice'
+          description: As resolved, with every default and house rule filled in.
+        result:
+          $ref: '#/components/schemas/StorytellerAdviceResult'
+          description: The answer.
+        text:
+          description: In words, safe to post in chat.
+          type: string
       required:
-      - hit
-      - damage_dice
-      - damage_successes
-      - levels
-      - status
-      title: StorytellerAttackChances
+      - operation
+      - revision
+      - input
+      - result
+      - text
+      title: StorytellerAdviceAnswer
       type: object
-    StorytellerAttackInput:
+    StorytellerAdviceInput:
       additionalProperties: false
-      description: One attack, through defense, damage and soak.
+      description: A pool, or a whole attack. Without any damage, successes are all that is weighed.
       properties:
         attacker:
           anyOf:
@@ -26352,91 +26307,46 @@ components:
           default: true
           description: False stops before the soak, and returns `damage` for `resist-damage`.
           type: boolean
-      title: StorytellerAttackInput
+        max_actions:
+          default: 4
+          description: The most actions to consider.
+          maximum: 5
+          minimum: 1
+          type: integer
+        rate:
+          anyOf:
+          - maximum: 100
+            minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          description: The most shots that the gun fires in a turn, if not the named weapon's.
+      title: StorytellerAdviceInput
       type: object
-    StorytellerAttackResult:
-      description: How an attack went.
+    StorytellerAdviceResult:
+      description: The options, with the figures behind them.
       properties:
-        attack:
-          $ref: '#/components/schemas/StorytellerPoolResult'
-          description: The attack roll.
-        defense:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerPoolResult'
-          - type: 'null'
-          description: The defense roll; null if none was made.
-        hit:
-          description: Whether any success was left after the defense.
-          type: boolean
-        damage_dice:
-          description: The damage pool with its extra dice; 0 on a miss.
+        best_actions:
+          description: How many actions the best option takes.
           type: integer
-        damage_successes:
-          description: Levels of damage rolled, before soak.
-          type: integer
-        damage:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerDamage'
-          - type: 'null'
-          description: 'After a hit with `resist: false`: the input for `resist-damage`, less `target`.'
-        soaked:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          description: 'Levels that the soak roll removed; null with `resist: false`.'
-        levels:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          description: 'Levels taken; null with `resist: false`.'
-        wound_penalty:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          description: 'Dice that the target now loses: 0 or less, or null once unable to act or with
-            no target.'
-        status:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerStatus'
-          - type: 'null'
-          description: The target's status afterward.
-        riposte:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerDamage'
-          - type: 'null'
-          description: 'What a winning parry did: the input for the attacker''s `resist-damage`, less
-            `target`.'
-        ammunition:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          description: Rounds left, if they are being counted.
-        attacker:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerCharacter'
-          - type: 'null'
-          description: The attacker, as given.
-        target:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerCharacter'
-          - type: 'null'
-          description: The target afterward.
+        options:
+          description: 'Each legal number of actions, best first: by expected levels, or else by expected
+            hits.'
+          items:
+            $ref: '#/components/schemas/StorytellerProspect'
+          type: array
+        without_willpower:
+          $ref: '#/components/schemas/StorytellerProspect'
+          description: One action, with no Willpower point.
+        with_willpower:
+          $ref: '#/components/schemas/StorytellerProspect'
+          description: One action, with a Willpower point.
       required:
-      - attack
-      - defense
-      - hit
-      - damage_dice
-      - damage_successes
-      - damage
-      - soaked
-      - levels
-      - wound_penalty
-      - status
-      - riposte
-      - ammunition
-      - attacker
-      - target
-      title: StorytellerAttackResult
+      - best_actions
+      - options
+      - without_willpower
+      - with_willpower
+      title: StorytellerAdviceResult
       type: object
     StorytellerAttacksToWin:
       description: An attack to repeat. The target's wounds and ruined armor carry over; nobody heals.
@@ -26716,7 +26626,7 @@ components:
           $ref: '#/components/schemas/StorytellerAttacksToWin'
           description: As resolved, with every default and house rule filled in.
         result:
-          $ref: '#/components/schemas/StorytellerEndurance'
+          $ref: '#/components/schemas/StorytellerAttacksToWinResult'
           description: The answer.
         text:
           description: In words, safe to post in chat.
@@ -26957,6 +26867,91 @@ components:
       - target
       title: StorytellerAttacksToWinInput
       type: object
+    StorytellerAttacksToWinResult:
+      description: How long the target lasts.
+      properties:
+        chances:
+          description: One row for each number of attacks, from 1.
+          items:
+            $ref: '#/components/schemas/StorytellerOutAfter'
+          type: array
+        median:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: The fewest attacks that are enough at least half the time; null if it takes more.
+      required:
+      - chances
+      - median
+      title: StorytellerAttacksToWinResult
+      type: object
+    StorytellerAttemptTask:
+      description: An action other than an attack.
+      properties:
+        pool:
+          description: How many d10s, usually Attribute + Ability.
+          maximum: 100
+          minimum: 1
+          type: integer
+        difficulty:
+          default: 6
+          description: The lowest face that hits. Past 10, only a 10 hits.
+          maximum: 20
+          minimum: 2
+          type: integer
+        specialty:
+          default: false
+          description: 'A specialty applies: each 10 earns another die, or counts twice in V20.'
+          type: boolean
+        willpower:
+          default: false
+          description: A Willpower point buys one success that 1s cannot cancel.
+          type: boolean
+        house_rules:
+          $ref: '#/components/schemas/StorytellerHouseRules'
+          default:
+            ruleset: shadowed_isles
+            botch: no_hits
+            reroll_ones_cancel: false
+            ones_cancel_on_damage: true
+          description: The edition and the table's own choices.
+        character:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerCharacter'
+          - type: 'null'
+          default: null
+          description: Who acts. Their wounds come off the pool.
+        ignore_wounds:
+          default: false
+          description: They have spent a Willpower point to ignore wound penalties this turn.
+          type: boolean
+        retries:
+          default: 0
+          description: Failed tries so far, each of which adds 1 to the difficulty.
+          maximum: 20
+          minimum: 0
+          type: integer
+        thresholds:
+          default: false
+          description: 'As in Mage: the difficulty stops at 9, and each point past it takes one more success.'
+          type: boolean
+        automatic:
+          default: false
+          description: Out of combat and stress, take one success unrolled. The pool must reach the difficulty.
+          type: boolean
+      required:
+      - pool
+      - difficulty
+      - specialty
+      - willpower
+      - house_rules
+      - character
+      - ignore_wounds
+      - retries
+      - thresholds
+      - automatic
+      title: StorytellerAttemptTask
+      type: object
     StorytellerAttemptTaskAnswer:
       description: What storyteller/attempt-task answers.
       properties:
@@ -26968,12 +26963,12 @@ components:
           type: integer
         input:
           anyOf:
-          - $ref: '#/components/schemas/StorytellerTask'
+          - $ref: '#/components/schemas/StorytellerAttemptTask'
           - type: 'null'
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/StorytellerTaskResult'
+          - $ref: '#/components/schemas/StorytellerAttemptTaskResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -27025,6 +27020,65 @@ components:
       - receipt
       title: StorytellerAttemptTaskAnswer
       type: object
+    StorytellerAttemptTaskInput:
+      additionalProperties: false
+      description: An action other than an attack.
+      properties:
+        pool:
+          description: How many d10s, usually Attribute + Ability.
+          maximum: 100
+          minimum: 1
+          type: integer
+        difficulty:
+          default: 6
+          description: The lowest face that hits. Past 10, only a 10 hits.
+          maximum: 20
+          minimum: 2
+          type: integer
+        specialty:
+          default: false
+          description: 'A specialty applies: each 10 earns another die, or counts twice in V20.'
+          type: boolean
+        willpower:
+          default: false
+          description: A Willpower point buys one success that 1s cannot cancel.
+          type: boolean
+        house_rules:
+          $ref: '#/components/schemas/StorytellerHouseRulesInput'
+          default:
+            ruleset: shadowed_isles
+            botch: no_hits
+            reroll_ones_cancel: false
+            ones_cancel_on_damage: true
+          description: The edition and the table's own choices.
+        character:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerCharacterInput'
+          - type: 'null'
+          default: null
+          description: Who acts. Their wounds come off the pool.
+        ignore_wounds:
+          default: false
+          description: They have spent a Willpower point to ignore wound penalties this turn.
+          type: boolean
+        retries:
+          default: 0
+          description: Failed tries so far, each of which adds 1 to the difficulty.
+          maximum: 20
+          minimum: 0
+          type: integer
+        thresholds:
+          default: false
+          description: 'As in Mage: the difficulty stops at 9, and each point past it takes one more success.'
+          type: boolean
+        automatic:
+          default: false
+          description: Out of combat and stress, take one success unrolled. The pool must reach the difficulty.
+          type: boolean
+      required:
+      - pool
+      title: StorytellerAttemptTaskInput
+      type: object
     StorytellerAttemptTaskOddsAnswer:
       description: The odds of storyteller/attempt-task.
       properties:
@@ -27035,7 +27089,7 @@ components:
           description: Its revision.
           type: integer
         input:
-          $ref: '#/components/schemas/StorytellerTask'
+          $ref: '#/components/schemas/StorytellerAttemptTask'
           description: As resolved, with every default and house rule filled in.
         odds:
           $ref: '#/components/schemas/StorytellerPoolChances'
@@ -27116,6 +27170,39 @@ components:
       required:
       - pool
       title: StorytellerAttemptTaskRequest
+      type: object
+    StorytellerAttemptTaskResult:
+      description: How a task went. Falling short of a threshold is a failure.
+      properties:
+        hits:
+          description: Dice at or above the difficulty, rerolls included. A V20 specialty's 10 counts
+            twice.
+          type: integer
+        ones:
+          description: The 1s that count against the hits.
+          type: integer
+        successes:
+          description: Hits less ones, never below 0, plus the success that Willpower bought.
+          type: integer
+        outcome:
+          $ref: '#/components/schemas/StorytellerOutcome'
+          description: Success, failure or botch.
+        needed:
+          description: The successes that it took.
+          type: integer
+        character:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerCharacter'
+          - type: 'null'
+          description: The character, as given.
+      required:
+      - hits
+      - ones
+      - successes
+      - outcome
+      - needed
+      - character
+      title: StorytellerAttemptTaskResult
       type: object
     StorytellerBeing:
       description: What a character is, which decides soak, overflow and healing.
@@ -28204,7 +28291,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/StorytellerPoolResult'
+          - $ref: '#/components/schemas/StorytellerDicePoolResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -28359,55 +28446,28 @@ components:
       - pool
       title: StorytellerDicePoolRequest
       type: object
-    StorytellerEndurance:
-      description: How long the target lasts.
+    StorytellerDicePoolResult:
+      description: What a pool rolled.
       properties:
-        chances:
-          description: One row for each number of attacks, from 1.
-          items:
-            $ref: '#/components/schemas/StorytellerOutAfter'
-          type: array
-        median:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          description: The fewest attacks that are enough at least half the time; null if it takes more.
-      required:
-      - chances
-      - median
-      title: StorytellerEndurance
-      type: object
-    StorytellerExtendedChances:
-      description: The chances of an extended task.
-      properties:
-        outcome:
-          description: Where it stands when the rolls run out.
-          items:
-            $ref: '#/components/schemas/StorytellerProgressChance'
-          type: array
-      required:
-      - outcome
-      title: StorytellerExtendedChances
-      type: object
-    StorytellerExtendedResult:
-      description: How far an extended task got.
-      properties:
-        rolls:
-          description: Each roll, in order.
-          items:
-            $ref: '#/components/schemas/StorytellerPoolResult'
-          type: array
-        total:
-          description: The successes now gathered. Send it back to go on with an unfinished task.
+        hits:
+          description: Dice at or above the difficulty, rerolls included. A V20 specialty's 10 counts
+            twice.
+          type: integer
+        ones:
+          description: The 1s that count against the hits.
+          type: integer
+        successes:
+          description: Hits less ones, never below 0, plus the success that Willpower bought.
           type: integer
         outcome:
-          $ref: '#/components/schemas/StorytellerProgress'
-          description: Complete, unfinished or ruined.
+          $ref: '#/components/schemas/StorytellerOutcome'
+          description: Success, failure or botch.
       required:
-      - rolls
-      - total
+      - hits
+      - ones
+      - successes
       - outcome
-      title: StorytellerExtendedResult
+      title: StorytellerDicePoolResult
       type: object
     StorytellerExtendedRoll:
       description: A pool rolled again and again toward a goal. Willpower buys a success on every roll.
@@ -28487,7 +28547,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/StorytellerExtendedResult'
+          - $ref: '#/components/schemas/StorytellerExtendedRollResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -28596,6 +28656,18 @@ components:
       - max_rolls
       title: StorytellerExtendedRollInput
       type: object
+    StorytellerExtendedRollOdds:
+      description: The chances of an extended task.
+      properties:
+        outcome:
+          description: Where it stands when the rolls run out.
+          items:
+            $ref: '#/components/schemas/StorytellerProgressChance'
+          type: array
+      required:
+      - outcome
+      title: StorytellerExtendedRollOdds
+      type: object
     StorytellerExtendedRollOddsAnswer:
       description: The odds of storyteller/extended-roll.
       properties:
@@ -28609,7 +28681,7 @@ components:
           $ref: '#/components/schemas/StorytellerExtendedRoll'
           description: As resolved, with every default and house rule filled in.
         odds:
-          $ref: '#/components/schemas/StorytellerExtendedChances'
+          $ref: '#/components/schemas/StorytellerExtendedRollOdds'
           description: A distribution for each headline field of the result.
         text:
           description: In words, safe to post in chat.
@@ -28685,6 +28757,26 @@ components:
       - goal
       - max_rolls
       title: StorytellerExtendedRollRequest
+      type: object
+    StorytellerExtendedRollResult:
+      description: How far an extended task got.
+      properties:
+        rolls:
+          description: Each roll, in order.
+          items:
+            $ref: '#/components/schemas/StorytellerDicePoolResult'
+          type: array
+        total:
+          description: The successes now gathered. Send it back to go on with an unfinished task.
+          type: integer
+        outcome:
+          $ref: '#/components/schemas/StorytellerProgress'
+          description: Complete, unfinished or ruined.
+      required:
+      - rolls
+      - total
+      - outcome
+      title: StorytellerExtendedRollResult
       type: object
     StorytellerExtraActions:
       description: Extra actions that have been paid for.
@@ -28784,7 +28876,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/StorytellerHealing'
+          - $ref: '#/components/schemas/StorytellerHealResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -28858,7 +28950,7 @@ components:
       - levels
       title: StorytellerHealRequest
       type: object
-    StorytellerHealing:
+    StorytellerHealResult:
       description: What healing took.
       properties:
         blood_spent:
@@ -28889,7 +28981,7 @@ components:
       - days
       - wound_penalty
       - character
-      title: StorytellerHealing
+      title: StorytellerHealResult
       type: object
     StorytellerHealth:
       description: Health levels of each kind. All three share one track.
@@ -29029,7 +29121,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/StorytellerInitiativeOrder'
+          - $ref: '#/components/schemas/StorytellerInitiativeResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -29081,36 +29173,6 @@ components:
       - receipt
       title: StorytellerInitiativeAnswer
       type: object
-    StorytellerInitiativeOrder:
-      description: The order of a turn.
-      properties:
-        order:
-          description: First to act first.
-          items:
-            $ref: '#/components/schemas/StorytellerPlace'
-          type: array
-        declare_order:
-          description: 'Names, first to declare first: the slowest commit before the fastest.'
-          items:
-            type: string
-          type: array
-        unable_to_act:
-          description: The names of those left out of the order.
-          items:
-            type: string
-          type: array
-        combatants:
-          description: Everyone, in the order given.
-          items:
-            $ref: '#/components/schemas/StorytellerCharacter'
-          type: array
-      required:
-      - order
-      - declare_order
-      - unable_to_act
-      - combatants
-      title: StorytellerInitiativeOrder
-      type: object
     StorytellerInitiativeRequest:
       additionalProperties: false
       description: Roll initiative, and give the orders of acting and declaring.
@@ -29141,57 +29203,35 @@ components:
       - combatants
       title: StorytellerInitiativeRequest
       type: object
-    StorytellerInjury:
-      description: What a blow did.
+    StorytellerInitiativeResult:
+      description: The order of a turn.
       properties:
-        soaked:
-          description: Levels that the soak roll removed.
-          type: integer
-        levels:
-          description: Levels taken, after soak and after a vampire halves bashing damage.
-          type: integer
-        wound_penalty:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          description: 'Dice that the target now loses: 0 or less, or null once unable to act.'
-        status:
-          $ref: '#/components/schemas/StorytellerStatus'
-          description: The target's status afterward.
-        target:
-          $ref: '#/components/schemas/StorytellerCharacter'
-          description: The target afterward.
-      required:
-      - soaked
-      - levels
-      - wound_penalty
-      - status
-      - target
-      title: StorytellerInjury
-      type: object
-    StorytellerInjuryChances:
-      description: The chances of a soak.
-      properties:
-        soaked:
-          description: Levels that the soak roll removes.
+        order:
+          description: First to act first.
           items:
-            $ref: '#/components/schemas/IntChance'
+            $ref: '#/components/schemas/StorytellerPlace'
           type: array
-        levels:
-          description: Levels taken.
+        declare_order:
+          description: 'Names, first to declare first: the slowest commit before the fastest.'
           items:
-            $ref: '#/components/schemas/IntChance'
+            type: string
           type: array
-        status:
-          description: The target's status afterward.
+        unable_to_act:
+          description: The names of those left out of the order.
           items:
-            $ref: '#/components/schemas/StorytellerStatusChance'
+            type: string
+          type: array
+        combatants:
+          description: Everyone, in the order given.
+          items:
+            $ref: '#/components/schemas/StorytellerCharacter'
           type: array
       required:
-      - soaked
-      - levels
-      - status
-      title: StorytellerInjuryChances
+      - order
+      - declare_order
+      - unable_to_act
+      - combatants
+      title: StorytellerInitiativeResult
       type: object
     StorytellerOnBotch:
       description: '`reset` wipes the total and goes on. `end` ruins the attempt for good.'
@@ -29333,7 +29373,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/StorytellerRoundPlan'
+          - $ref: '#/components/schemas/StorytellerPlanRoundResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -29431,6 +29471,36 @@ components:
       - declarations
       title: StorytellerPlanRoundRequest
       type: object
+    StorytellerPlanRoundResult:
+      description: A round, step by step.
+      properties:
+        steps:
+          description: Ordinary actions in initiative order, then extra actions in initiative order.
+          items:
+            $ref: '#/components/schemas/StorytellerStep'
+          type: array
+        carried:
+          description: 'Extra actions for the next round: send them back as its `carried`.'
+          items:
+            $ref: '#/components/schemas/StorytellerExtraActions'
+          type: array
+        lapsed:
+          description: Extra actions that were due in this round and not taken.
+          items:
+            $ref: '#/components/schemas/StorytellerExtraActions'
+          type: array
+        combatants:
+          description: One for each declaration, in their order.
+          items:
+            $ref: '#/components/schemas/StorytellerSpending'
+          type: array
+      required:
+      - steps
+      - carried
+      - lapsed
+      - combatants
+      title: StorytellerPlanRoundResult
+      type: object
     StorytellerPool:
       description: Dice to roll against a difficulty.
       properties:
@@ -29504,29 +29574,6 @@ components:
       required:
       - pool
       title: StorytellerPoolInput
-      type: object
-    StorytellerPoolResult:
-      description: What a pool rolled.
-      properties:
-        hits:
-          description: Dice at or above the difficulty, rerolls included. A V20 specialty's 10 counts
-            twice.
-          type: integer
-        ones:
-          description: The 1s that count against the hits.
-          type: integer
-        successes:
-          description: Hits less ones, never below 0, plus the success that Willpower bought.
-          type: integer
-        outcome:
-          $ref: '#/components/schemas/StorytellerOutcome'
-          description: Success, failure or botch.
-      required:
-      - hits
-      - ones
-      - successes
-      - outcome
-      title: StorytellerPoolResult
       type: object
     StorytellerPosition:
       description: The side from which the target is attacked.
@@ -29617,560 +29664,6 @@ components:
       - expected_levels
       title: StorytellerProspect
       type: object
-    StorytellerQuestion:
-      description: A pool, or a whole attack. Without any damage, successes are all that is weighed.
-      properties:
-        attacker:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerCharacter'
-          - type: 'null'
-          default: null
-          description: Who attacks. Their wounds count, and their traits fill in what is left out.
-        weapon:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerWeapon'
-          - type: 'null'
-          default: null
-          description: A weapon by name, which gives the Ability, damage, range and modifiers.
-        ability:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerAbility'
-          - type: 'null'
-          default: null
-          description: What it is made with, if not the weapon's own. With neither, only a bullet is ranged.
-        pool:
-          anyOf:
-          - maximum: 100
-            minimum: 1
-            type: integer
-          - type: 'null'
-          default: null
-          description: Attack dice before wounds and modifiers. Left out, they are Attribute + Ability.
-        dice_modifier:
-          default: 0
-          description: Any other dice gained or lost.
-          maximum: 20
-          minimum: -100
-          type: integer
-        difficulty:
-          default: 6
-          description: The difficulty before modifiers. Past 10, only a 10 hits.
-          maximum: 20
-          minimum: 2
-          type: integer
-        specialty:
-          default: false
-          description: A specialty applies to the attack roll.
-          type: boolean
-        willpower:
-          default: false
-          description: A Willpower point buys one success on the attack roll.
-          type: boolean
-        ignore_wounds:
-          default: false
-          description: The attacker has spent a Willpower point to ignore wound penalties this turn.
-          type: boolean
-        position:
-          $ref: '#/components/schemas/StorytellerPosition'
-          default: front
-          description: A flank attack gains 1 die, and one from the rear 2.
-        blind:
-          default: false
-          description: 'The attacker cannot see: +2 difficulty.'
-          type: boolean
-        opponents:
-          default: 1
-          description: How many the attacker is fighting. Each past the first is +1 difficulty, up to
-            +4.
-          maximum: 100
-          minimum: 1
-          type: integer
-        called_shot:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerCalledShot'
-          - type: 'null'
-          default: null
-          description: The part of the body aimed at.
-        holding:
-          default: false
-          description: The attacker has the target in a hold, which a bite needs.
-          type: boolean
-        distance:
-          anyOf:
-          - maximum: 20000
-            minimum: 0
-            type: integer
-          - type: 'null'
-          default: null
-          description: Meters to the target of a firearm. Left out, the target is within its range.
-        weapon_range:
-          anyOf:
-          - maximum: 10000
-            minimum: 1
-            type: integer
-          - type: 'null'
-          default: null
-          description: The firearm's listed range in meters, if not the named weapon's.
-        fire_mode:
-          $ref: '#/components/schemas/StorytellerFireMode'
-          default: single
-          description: A burst or full auto needs an automatic weapon.
-        ammunition:
-          anyOf:
-          - maximum: 1000
-            minimum: 0
-            type: integer
-          - type: 'null'
-          default: null
-          description: Rounds in the firearm, if they are being counted.
-        clip:
-          anyOf:
-          - maximum: 1000
-            minimum: 1
-            type: integer
-          - type: 'null'
-          default: null
-          description: Rounds in a full clip. Full auto needs half of them.
-        aim_turns:
-          default: 0
-          description: 'Turns spent aiming a ranged attack: 1 die each, up to the attacker''s Perception.'
-          maximum: 20
-          minimum: 0
-          type: integer
-        scope:
-          default: false
-          description: A scope adds 2 dice to an aimed shot.
-          type: boolean
-        cover:
-          $ref: '#/components/schemas/StorytellerCover'
-          default: none
-          description: The target's cover against a ranged attack.
-        firing_from:
-          $ref: '#/components/schemas/StorytellerCover'
-          default: none
-          description: The attacker's own cover, which costs 1 less than it would give.
-        damage_pool:
-          anyOf:
-          - maximum: 100
-            minimum: 0
-            type: integer
-          - type: 'null'
-          default: null
-          description: Strength and weapon, before wounds and extra successes. Left out, `weapon` gives
-            it.
-        damage_kind:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerDamageKind'
-          - type: 'null'
-          default: null
-          description: Bashing, lethal or aggravated. Left out, `weapon` gives it.
-        damage_source:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerDamageSource'
-          - type: 'null'
-          default: null
-          description: What does the harm. Left out, it is `bullet` for a gun and otherwise `ordinary`.
-        silver:
-          default: false
-          description: Silver is aggravated to a werewolf, who cannot soak it.
-          type: boolean
-        soakable:
-          anyOf:
-          - type: boolean
-          - type: 'null'
-          default: null
-          description: 'The Storyteller''s ruling: true lets Stamina soak it, false allows no soak at
-            all.'
-        house_rules:
-          $ref: '#/components/schemas/StorytellerHouseRules'
-          default:
-            ruleset: shadowed_isles
-            botch: no_hits
-            reroll_ones_cancel: false
-            ones_cancel_on_damage: true
-          description: The edition and the table's own choices.
-        target:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerCharacter'
-          - type: 'null'
-          default: null
-          description: Who is attacked. Needs `stamina` if that soaks the blow, unless `resist` is false.
-        defense:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerDefense'
-          - type: 'null'
-          default: null
-          description: How the target defends. Their wounds come off it, and their traits can give its
-            dice.
-        defense_pool:
-          default: 0
-          description: 'Defense dice: rolled as they stand, or less the target''s wounds if `defense`
-            is named.'
-          maximum: 100
-          minimum: 0
-          type: integer
-        defense_difficulty:
-          default: 6
-          description: The difficulty of the defense roll.
-          maximum: 20
-          minimum: 2
-          type: integer
-        defense_specialty:
-          default: false
-          description: A specialty applies to the defense roll.
-          type: boolean
-        defense_willpower:
-          default: false
-          description: A Willpower point buys one success on the defense roll.
-          type: boolean
-        defense_ignores_wounds:
-          default: false
-          description: The target has spent a Willpower point to ignore wound penalties this turn.
-          type: boolean
-        parry_weapon:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerWeapon'
-          - type: 'null'
-          default: null
-          description: What the target parries with. A lethal one wounds an unarmed attacker whom it beats.
-        resist:
-          default: true
-          description: False stops before the soak, and returns `damage` for `resist-damage`.
-          type: boolean
-        max_actions:
-          default: 4
-          description: The most actions to consider.
-          maximum: 5
-          minimum: 1
-          type: integer
-        rate:
-          anyOf:
-          - maximum: 100
-            minimum: 1
-            type: integer
-          - type: 'null'
-          default: null
-          description: The most shots that the gun fires in a turn, if not the named weapon's.
-      required:
-      - attacker
-      - weapon
-      - ability
-      - pool
-      - dice_modifier
-      - difficulty
-      - specialty
-      - willpower
-      - ignore_wounds
-      - position
-      - blind
-      - opponents
-      - called_shot
-      - holding
-      - distance
-      - weapon_range
-      - fire_mode
-      - ammunition
-      - clip
-      - aim_turns
-      - scope
-      - cover
-      - firing_from
-      - damage_pool
-      - damage_kind
-      - damage_source
-      - silver
-      - soakable
-      - house_rules
-      - target
-      - defense
-      - defense_pool
-      - defense_difficulty
-      - defense_specialty
-      - defense_willpower
-      - defense_ignores_wounds
-      - parry_weapon
-      - resist
-      - max_actions
-      - rate
-      title: StorytellerQuestion
-      type: object
-    StorytellerQuestionInput:
-      additionalProperties: false
-      description: A pool, or a whole attack. Without any damage, successes are all that is weighed.
-      properties:
-        attacker:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerCharacterInput'
-          - type: 'null'
-          default: null
-          description: Who attacks. Their wounds count, and their traits fill in what is left out.
-        weapon:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerWeapon'
-          - type: 'null'
-          default: null
-          description: A weapon by name, which gives the Ability, damage, range and modifiers.
-        ability:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerAbility'
-          - type: 'null'
-          default: null
-          description: What it is made with, if not the weapon's own. With neither, only a bullet is ranged.
-        pool:
-          anyOf:
-          - maximum: 100
-            minimum: 1
-            type: integer
-          - type: 'null'
-          default: null
-          description: Attack dice before wounds and modifiers. Left out, they are Attribute + Ability.
-        dice_modifier:
-          default: 0
-          description: Any other dice gained or lost.
-          maximum: 20
-          minimum: -100
-          type: integer
-        difficulty:
-          default: 6
-          description: The difficulty before modifiers. Past 10, only a 10 hits.
-          maximum: 20
-          minimum: 2
-          type: integer
-        specialty:
-          default: false
-          description: A specialty applies to the attack roll.
-          type: boolean
-        willpower:
-          default: false
-          description: A Willpower point buys one success on the attack roll.
-          type: boolean
-        ignore_wounds:
-          default: false
-          description: The attacker has spent a Willpower point to ignore wound penalties this turn.
-          type: boolean
-        position:
-          $ref: '#/components/schemas/StorytellerPosition'
-          default: front
-          description: A flank attack gains 1 die, and one from the rear 2.
-        blind:
-          default: false
-          description: 'The attacker cannot see: +2 difficulty.'
-          type: boolean
-        opponents:
-          default: 1
-          description: How many the attacker is fighting. Each past the first is +1 difficulty, up to
-            +4.
-          maximum: 100
-          minimum: 1
-          type: integer
-        called_shot:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerCalledShot'
-          - type: 'null'
-          default: null
-          description: The part of the body aimed at.
-        holding:
-          default: false
-          description: The attacker has the target in a hold, which a bite needs.
-          type: boolean
-        distance:
-          anyOf:
-          - maximum: 20000
-            minimum: 0
-            type: integer
-          - type: 'null'
-          default: null
-          description: Meters to the target of a firearm. Left out, the target is within its range.
-        weapon_range:
-          anyOf:
-          - maximum: 10000
-            minimum: 1
-            type: integer
-          - type: 'null'
-          default: null
-          description: The firearm's listed range in meters, if not the named weapon's.
-        fire_mode:
-          $ref: '#/components/schemas/StorytellerFireMode'
-          default: single
-          description: A burst or full auto needs an automatic weapon.
-        ammunition:
-          anyOf:
-          - maximum: 1000
-            minimum: 0
-            type: integer
-          - type: 'null'
-          default: null
-          description: Rounds in the firearm, if they are being counted.
-        clip:
-          anyOf:
-          - maximum: 1000
-            minimum: 1
-            type: integer
-          - type: 'null'
-          default: null
-          description: Rounds in a full clip. Full auto needs half of them.
-        aim_turns:
-          default: 0
-          description: 'Turns spent aiming a ranged attack: 1 die each, up to the attacker''s Perception.'
-          maximum: 20
-          minimum: 0
-          type: integer
-        scope:
-          default: false
-          description: A scope adds 2 dice to an aimed shot.
-          type: boolean
-        cover:
-          $ref: '#/components/schemas/StorytellerCover'
-          default: none
-          description: The target's cover against a ranged attack.
-        firing_from:
-          $ref: '#/components/schemas/StorytellerCover'
-          default: none
-          description: The attacker's own cover, which costs 1 less than it would give.
-        damage_pool:
-          anyOf:
-          - maximum: 100
-            minimum: 0
-            type: integer
-          - type: 'null'
-          default: null
-          description: Strength and weapon, before wounds and extra successes. Left out, `weapon` gives
-            it.
-        damage_kind:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerDamageKind'
-          - type: 'null'
-          default: null
-          description: Bashing, lethal or aggravated. Left out, `weapon` gives it.
-        damage_source:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerDamageSource'
-          - type: 'null'
-          default: null
-          description: What does the harm. Left out, it is `bullet` for a gun and otherwise `ordinary`.
-        silver:
-          default: false
-          description: Silver is aggravated to a werewolf, who cannot soak it.
-          type: boolean
-        soakable:
-          anyOf:
-          - type: boolean
-          - type: 'null'
-          default: null
-          description: 'The Storyteller''s ruling: true lets Stamina soak it, false allows no soak at
-            all.'
-        house_rules:
-          $ref: '#/components/schemas/StorytellerHouseRulesInput'
-          default:
-            ruleset: shadowed_isles
-            botch: no_hits
-            reroll_ones_cancel: false
-            ones_cancel_on_damage: true
-          description: The edition and the table's own choices.
-        target:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerCharacterInput'
-          - type: 'null'
-          default: null
-          description: Who is attacked. Needs `stamina` if that soaks the blow, unless `resist` is false.
-        defense:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerDefense'
-          - type: 'null'
-          default: null
-          description: How the target defends. Their wounds come off it, and their traits can give its
-            dice.
-        defense_pool:
-          default: 0
-          description: 'Defense dice: rolled as they stand, or less the target''s wounds if `defense`
-            is named.'
-          maximum: 100
-          minimum: 0
-          type: integer
-        defense_difficulty:
-          default: 6
-          description: The difficulty of the defense roll.
-          maximum: 20
-          minimum: 2
-          type: integer
-        defense_specialty:
-          default: false
-          description: A specialty applies to the defense roll.
-          type: boolean
-        defense_willpower:
-          default: false
-          description: A Willpower point buys one success on the defense roll.
-          type: boolean
-        defense_ignores_wounds:
-          default: false
-          description: The target has spent a Willpower point to ignore wound penalties this turn.
-          type: boolean
-        parry_weapon:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerWeapon'
-          - type: 'null'
-          default: null
-          description: What the target parries with. A lethal one wounds an unarmed attacker whom it beats.
-        resist:
-          default: true
-          description: False stops before the soak, and returns `damage` for `resist-damage`.
-          type: boolean
-        max_actions:
-          default: 4
-          description: The most actions to consider.
-          maximum: 5
-          minimum: 1
-          type: integer
-        rate:
-          anyOf:
-          - maximum: 100
-            minimum: 1
-            type: integer
-          - type: 'null'
-          default: null
-          description: The most shots that the gun fires in a turn, if not the named weapon's.
-      title: StorytellerQuestionInput
-      type: object
-    StorytellerRally:
-      description: What Rage did.
-      properties:
-        rage:
-          $ref: '#/components/schemas/StorytellerPoolResult'
-          description: The Rage roll, at difficulty 8.
-        healed:
-          description: One level for each success, lightest first.
-          type: integer
-        frenzy:
-          description: Whether they are back on their feet, and so in a frenzy.
-          type: boolean
-        wound_penalty:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          description: 'Dice that the character now loses: 0 or less, or null while unable to act.'
-        character:
-          $ref: '#/components/schemas/StorytellerCharacter'
-          description: The character afterward.
-      required:
-      - rage
-      - healed
-      - frenzy
-      - wound_penalty
-      - character
-      title: StorytellerRally
-      type: object
-    StorytellerRallyChances:
-      description: The chances of remaining active.
-      properties:
-        healed:
-          description: Levels healed.
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-      required:
-      - healed
-      title: StorytellerRallyChances
-      type: object
     StorytellerRemainActive:
       description: A fallen werewolf's Rage roll. It follows the blow at once, even a killing one.
       properties:
@@ -30206,7 +29699,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/StorytellerRally'
+          - $ref: '#/components/schemas/StorytellerRemainActiveResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -30277,6 +29770,18 @@ components:
       - character
       title: StorytellerRemainActiveInput
       type: object
+    StorytellerRemainActiveOdds:
+      description: The chances of remaining active.
+      properties:
+        healed:
+          description: Levels healed.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+      required:
+      - healed
+      title: StorytellerRemainActiveOdds
+      type: object
     StorytellerRemainActiveOddsAnswer:
       description: The odds of storyteller/remain-active.
       properties:
@@ -30290,7 +29795,7 @@ components:
           $ref: '#/components/schemas/StorytellerRemainActive'
           description: As resolved, with every default and house rule filled in.
         odds:
-          $ref: '#/components/schemas/StorytellerRallyChances'
+          $ref: '#/components/schemas/StorytellerRemainActiveOdds'
           description: A distribution for each headline field of the result.
         text:
           description: In words, safe to post in chat.
@@ -30328,6 +29833,34 @@ components:
       required:
       - character
       title: StorytellerRemainActiveRequest
+      type: object
+    StorytellerRemainActiveResult:
+      description: What Rage did.
+      properties:
+        rage:
+          $ref: '#/components/schemas/StorytellerDicePoolResult'
+          description: The Rage roll, at difficulty 8.
+        healed:
+          description: One level for each success, lightest first.
+          type: integer
+        frenzy:
+          description: Whether they are back on their feet, and so in a frenzy.
+          type: boolean
+        wound_penalty:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: 'Dice that the character now loses: 0 or less, or null while unable to act.'
+        character:
+          $ref: '#/components/schemas/StorytellerCharacter'
+          description: The character afterward.
+      required:
+      - rage
+      - healed
+      - frenzy
+      - wound_penalty
+      - character
+      title: StorytellerRemainActiveResult
       type: object
     StorytellerResistDamage:
       description: A blow, and who it lands on.
@@ -30397,7 +29930,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/StorytellerInjury'
+          - $ref: '#/components/schemas/StorytellerResistDamageResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -30497,6 +30030,30 @@ components:
       - target
       title: StorytellerResistDamageInput
       type: object
+    StorytellerResistDamageOdds:
+      description: The chances of a soak.
+      properties:
+        soaked:
+          description: Levels that the soak roll removes.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+        levels:
+          description: Levels taken.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+        status:
+          description: The target's status afterward.
+          items:
+            $ref: '#/components/schemas/StorytellerStatusChance'
+          type: array
+      required:
+      - soaked
+      - levels
+      - status
+      title: StorytellerResistDamageOdds
+      type: object
     StorytellerResistDamageOddsAnswer:
       description: The odds of storyteller/resist-damage.
       properties:
@@ -30510,7 +30067,7 @@ components:
           $ref: '#/components/schemas/StorytellerResistDamage'
           description: As resolved, with every default and house rule filled in.
         odds:
-          $ref: '#/components/schemas/StorytellerInjuryChances'
+          $ref: '#/components/schemas/StorytellerResistDamageOdds'
           description: A distribution for each headline field of the result.
         text:
           description: In words, safe to post in chat.
@@ -30578,46 +30135,33 @@ components:
       - target
       title: StorytellerResistDamageRequest
       type: object
-    StorytellerResistedChances:
-      description: The chances of a resisted roll.
+    StorytellerResistDamageResult:
+      description: What a blow did.
       properties:
-        winner:
-          description: Who rolls more successes.
-          items:
-            $ref: '#/components/schemas/StorytellerWinnerChance'
-          type: array
-        successes:
-          description: The actor's successes that are left.
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-      required:
-      - winner
-      - successes
-      title: StorytellerResistedChances
-      type: object
-    StorytellerResistedResult:
-      description: How a resisted roll went. A botch counts as no successes, and shows in that side's
-        roll.
-      properties:
-        actor:
-          $ref: '#/components/schemas/StorytellerPoolResult'
-          description: The actor's roll.
-        opponent:
-          $ref: '#/components/schemas/StorytellerPoolResult'
-          description: The opponent's roll.
-        successes:
-          description: The actor's successes that the opponent's did not cancel.
+        soaked:
+          description: Levels that the soak roll removed.
           type: integer
-        winner:
-          $ref: '#/components/schemas/StorytellerWinner'
-          description: Who rolled more successes.
+        levels:
+          description: Levels taken, after soak and after a vampire halves bashing damage.
+          type: integer
+        wound_penalty:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: 'Dice that the target now loses: 0 or less, or null once unable to act.'
+        status:
+          $ref: '#/components/schemas/StorytellerStatus'
+          description: The target's status afterward.
+        target:
+          $ref: '#/components/schemas/StorytellerCharacter'
+          description: The target afterward.
       required:
-      - actor
-      - opponent
-      - successes
-      - winner
-      title: StorytellerResistedResult
+      - soaked
+      - levels
+      - wound_penalty
+      - status
+      - target
+      title: StorytellerResistDamageResult
       type: object
     StorytellerResistedRoll:
       description: The actor's pool, and the one that opposes it.
@@ -30677,7 +30221,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/StorytellerResistedResult'
+          - $ref: '#/components/schemas/StorytellerResistedRollResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -30768,6 +30312,24 @@ components:
       - opponent
       title: StorytellerResistedRollInput
       type: object
+    StorytellerResistedRollOdds:
+      description: The chances of a resisted roll.
+      properties:
+        winner:
+          description: Who rolls more successes.
+          items:
+            $ref: '#/components/schemas/StorytellerWinnerChance'
+          type: array
+        successes:
+          description: The actor's successes that are left.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+      required:
+      - winner
+      - successes
+      title: StorytellerResistedRollOdds
+      type: object
     StorytellerResistedRollOddsAnswer:
       description: The odds of storyteller/resisted-roll.
       properties:
@@ -30781,7 +30343,7 @@ components:
           $ref: '#/components/schemas/StorytellerResistedRoll'
           description: As resolved, with every default and house rule filled in.
         odds:
-          $ref: '#/components/schemas/StorytellerResistedChances'
+          $ref: '#/components/schemas/StorytellerResistedRollOdds'
           description: A distribution for each headline field of the result.
         text:
           description: In words, safe to post in chat.
@@ -30840,6 +30402,290 @@ components:
       - opponent
       title: StorytellerResistedRollRequest
       type: object
+    StorytellerResistedRollResult:
+      description: How a resisted roll went. A botch counts as no successes, and shows in that side's
+        roll.
+      properties:
+        actor:
+          $ref: '#/components/schemas/StorytellerDicePoolResult'
+          description: The actor's roll.
+        opponent:
+          $ref: '#/components/schemas/StorytellerDicePoolResult'
+          description: The opponent's roll.
+        successes:
+          description: The actor's successes that the opponent's did not cancel.
+          type: integer
+        winner:
+          $ref: '#/components/schemas/StorytellerWinner'
+          description: Who rolled more successes.
+      required:
+      - actor
+      - opponent
+      - successes
+      - winner
+      title: StorytellerResistedRollResult
+      type: object
+    StorytellerResolveAttack:
+      description: One attack, through defense, damage and soak.
+      properties:
+        attacker:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerCharacter'
+          - type: 'null'
+          default: null
+          description: Who attacks. Their wounds count, and their traits fill in what is left out.
+        weapon:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerWeapon'
+          - type: 'null'
+          default: null
+          description: A weapon by name, which gives the Ability, damage, range and modifiers.
+        ability:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerAbility'
+          - type: 'null'
+          default: null
+          description: What it is made with, if not the weapon's own. With neither, only a bullet is ranged.
+        pool:
+          anyOf:
+          - maximum: 100
+            minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          description: Attack dice before wounds and modifiers. Left out, they are Attribute + Ability.
+        dice_modifier:
+          default: 0
+          description: Any other dice gained or lost.
+          maximum: 20
+          minimum: -100
+          type: integer
+        difficulty:
+          default: 6
+          description: The difficulty before modifiers. Past 10, only a 10 hits.
+          maximum: 20
+          minimum: 2
+          type: integer
+        specialty:
+          default: false
+          description: A specialty applies to the attack roll.
+          type: boolean
+        willpower:
+          default: false
+          description: A Willpower point buys one success on the attack roll.
+          type: boolean
+        ignore_wounds:
+          default: false
+          description: The attacker has spent a Willpower point to ignore wound penalties this turn.
+          type: boolean
+        position:
+          $ref: '#/components/schemas/StorytellerPosition'
+          default: front
+          description: A flank attack gains 1 die, and one from the rear 2.
+        blind:
+          default: false
+          description: 'The attacker cannot see: +2 difficulty.'
+          type: boolean
+        opponents:
+          default: 1
+          description: How many the attacker is fighting. Each past the first is +1 difficulty, up to
+            +4.
+          maximum: 100
+          minimum: 1
+          type: integer
+        called_shot:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerCalledShot'
+          - type: 'null'
+          default: null
+          description: The part of the body aimed at.
+        holding:
+          default: false
+          description: The attacker has the target in a hold, which a bite needs.
+          type: boolean
+        distance:
+          anyOf:
+          - maximum: 20000
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+          description: Meters to the target of a firearm. Left out, the target is within its range.
+        weapon_range:
+          anyOf:
+          - maximum: 10000
+            minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          description: The firearm's listed range in meters, if not the named weapon's.
+        fire_mode:
+          $ref: '#/components/schemas/StorytellerFireMode'
+          default: single
+          description: A burst or full auto needs an automatic weapon.
+        ammunition:
+          anyOf:
+          - maximum: 1000
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+          description: Rounds in the firearm, if they are being counted.
+        clip:
+          anyOf:
+          - maximum: 1000
+            minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          description: Rounds in a full clip. Full auto needs half of them.
+        aim_turns:
+          default: 0
+          description: 'Turns spent aiming a ranged attack: 1 die each, up to the attacker''s Perception.'
+          maximum: 20
+          minimum: 0
+          type: integer
+        scope:
+          default: false
+          description: A scope adds 2 dice to an aimed shot.
+          type: boolean
+        cover:
+          $ref: '#/components/schemas/StorytellerCover'
+          default: none
+          description: The target's cover against a ranged attack.
+        firing_from:
+          $ref: '#/components/schemas/StorytellerCover'
+          default: none
+          description: The attacker's own cover, which costs 1 less than it would give.
+        damage_pool:
+          anyOf:
+          - maximum: 100
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+          description: Strength and weapon, before wounds and extra successes. Left out, `weapon` gives
+            it.
+        damage_kind:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerDamageKind'
+          - type: 'null'
+          default: null
+          description: Bashing, lethal or aggravated. Left out, `weapon` gives it.
+        damage_source:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerDamageSource'
+          - type: 'null'
+          default: null
+          description: What does the harm. Left out, it is `bullet` for a gun and otherwise `ordinary`.
+        silver:
+          default: false
+          description: Silver is aggravated to a werewolf, who cannot soak it.
+          type: boolean
+        soakable:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          default: null
+          description: 'The Storyteller''s ruling: true lets Stamina soak it, false allows no soak at
+            all.'
+        house_rules:
+          $ref: '#/components/schemas/StorytellerHouseRules'
+          default:
+            ruleset: shadowed_isles
+            botch: no_hits
+            reroll_ones_cancel: false
+            ones_cancel_on_damage: true
+          description: The edition and the table's own choices.
+        target:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerCharacter'
+          - type: 'null'
+          default: null
+          description: Who is attacked. Needs `stamina` if that soaks the blow, unless `resist` is false.
+        defense:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerDefense'
+          - type: 'null'
+          default: null
+          description: How the target defends. Their wounds come off it, and their traits can give its
+            dice.
+        defense_pool:
+          default: 0
+          description: 'Defense dice: rolled as they stand, or less the target''s wounds if `defense`
+            is named.'
+          maximum: 100
+          minimum: 0
+          type: integer
+        defense_difficulty:
+          default: 6
+          description: The difficulty of the defense roll.
+          maximum: 20
+          minimum: 2
+          type: integer
+        defense_specialty:
+          default: false
+          description: A specialty applies to the defense roll.
+          type: boolean
+        defense_willpower:
+          default: false
+          description: A Willpower point buys one success on the defense roll.
+          type: boolean
+        defense_ignores_wounds:
+          default: false
+          description: The target has spent a Willpower point to ignore wound penalties this turn.
+          type: boolean
+        parry_weapon:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerWeapon'
+          - type: 'null'
+          default: null
+          description: What the target parries with. A lethal one wounds an unarmed attacker whom it beats.
+        resist:
+          default: true
+          description: False stops before the soak, and returns `damage` for `resist-damage`.
+          type: boolean
+      required:
+      - attacker
+      - weapon
+      - ability
+      - pool
+      - dice_modifier
+      - difficulty
+      - specialty
+      - willpower
+      - ignore_wounds
+      - position
+      - blind
+      - opponents
+      - called_shot
+      - holding
+      - distance
+      - weapon_range
+      - fire_mode
+      - ammunition
+      - clip
+      - aim_turns
+      - scope
+      - cover
+      - firing_from
+      - damage_pool
+      - damage_kind
+      - damage_source
+      - silver
+      - soakable
+      - house_rules
+      - target
+      - defense
+      - defense_pool
+      - defense_difficulty
+      - defense_specialty
+      - defense_willpower
+      - defense_ignores_wounds
+      - parry_weapon
+      - resist
+      title: StorytellerResolveAttack
+      type: object
     StorytellerResolveAttackAnswer:
       description: What storyteller/resolve-attack answers.
       properties:
@@ -30851,12 +30697,12 @@ components:
           type: integer
         input:
           anyOf:
-          - $ref: '#/components/schemas/StorytellerAttack'
+          - $ref: '#/components/schemas/StorytellerResolveAttack'
           - type: 'null'
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/StorytellerAttackResult'
+          - $ref: '#/components/schemas/StorytellerResolveAttackResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -30908,6 +30754,265 @@ components:
       - receipt
       title: StorytellerResolveAttackAnswer
       type: object
+    StorytellerResolveAttackInput:
+      additionalProperties: false
+      description: One attack, through defense, damage and soak.
+      properties:
+        attacker:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerCharacterInput'
+          - type: 'null'
+          default: null
+          description: Who attacks. Their wounds count, and their traits fill in what is left out.
+        weapon:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerWeapon'
+          - type: 'null'
+          default: null
+          description: A weapon by name, which gives the Ability, damage, range and modifiers.
+        ability:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerAbility'
+          - type: 'null'
+          default: null
+          description: What it is made with, if not the weapon's own. With neither, only a bullet is ranged.
+        pool:
+          anyOf:
+          - maximum: 100
+            minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          description: Attack dice before wounds and modifiers. Left out, they are Attribute + Ability.
+        dice_modifier:
+          default: 0
+          description: Any other dice gained or lost.
+          maximum: 20
+          minimum: -100
+          type: integer
+        difficulty:
+          default: 6
+          description: The difficulty before modifiers. Past 10, only a 10 hits.
+          maximum: 20
+          minimum: 2
+          type: integer
+        specialty:
+          default: false
+          description: A specialty applies to the attack roll.
+          type: boolean
+        willpower:
+          default: false
+          description: A Willpower point buys one success on the attack roll.
+          type: boolean
+        ignore_wounds:
+          default: false
+          description: The attacker has spent a Willpower point to ignore wound penalties this turn.
+          type: boolean
+        position:
+          $ref: '#/components/schemas/StorytellerPosition'
+          default: front
+          description: A flank attack gains 1 die, and one from the rear 2.
+        blind:
+          default: false
+          description: 'The attacker cannot see: +2 difficulty.'
+          type: boolean
+        opponents:
+          default: 1
+          description: How many the attacker is fighting. Each past the first is +1 difficulty, up to
+            +4.
+          maximum: 100
+          minimum: 1
+          type: integer
+        called_shot:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerCalledShot'
+          - type: 'null'
+          default: null
+          description: The part of the body aimed at.
+        holding:
+          default: false
+          description: The attacker has the target in a hold, which a bite needs.
+          type: boolean
+        distance:
+          anyOf:
+          - maximum: 20000
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+          description: Meters to the target of a firearm. Left out, the target is within its range.
+        weapon_range:
+          anyOf:
+          - maximum: 10000
+            minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          description: The firearm's listed range in meters, if not the named weapon's.
+        fire_mode:
+          $ref: '#/components/schemas/StorytellerFireMode'
+          default: single
+          description: A burst or full auto needs an automatic weapon.
+        ammunition:
+          anyOf:
+          - maximum: 1000
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+          description: Rounds in the firearm, if they are being counted.
+        clip:
+          anyOf:
+          - maximum: 1000
+            minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          description: Rounds in a full clip. Full auto needs half of them.
+        aim_turns:
+          default: 0
+          description: 'Turns spent aiming a ranged attack: 1 die each, up to the attacker''s Perception.'
+          maximum: 20
+          minimum: 0
+          type: integer
+        scope:
+          default: false
+          description: A scope adds 2 dice to an aimed shot.
+          type: boolean
+        cover:
+          $ref: '#/components/schemas/StorytellerCover'
+          default: none
+          description: The target's cover against a ranged attack.
+        firing_from:
+          $ref: '#/components/schemas/StorytellerCover'
+          default: none
+          description: The attacker's own cover, which costs 1 less than it would give.
+        damage_pool:
+          anyOf:
+          - maximum: 100
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+          description: Strength and weapon, before wounds and extra successes. Left out, `weapon` gives
+            it.
+        damage_kind:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerDamageKind'
+          - type: 'null'
+          default: null
+          description: Bashing, lethal or aggravated. Left out, `weapon` gives it.
+        damage_source:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerDamageSource'
+          - type: 'null'
+          default: null
+          description: What does the harm. Left out, it is `bullet` for a gun and otherwise `ordinary`.
+        silver:
+          default: false
+          description: Silver is aggravated to a werewolf, who cannot soak it.
+          type: boolean
+        soakable:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          default: null
+          description: 'The Storyteller''s ruling: true lets Stamina soak it, false allows no soak at
+            all.'
+        house_rules:
+          $ref: '#/components/schemas/StorytellerHouseRulesInput'
+          default:
+            ruleset: shadowed_isles
+            botch: no_hits
+            reroll_ones_cancel: false
+            ones_cancel_on_damage: true
+          description: The edition and the table's own choices.
+        target:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerCharacterInput'
+          - type: 'null'
+          default: null
+          description: Who is attacked. Needs `stamina` if that soaks the blow, unless `resist` is false.
+        defense:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerDefense'
+          - type: 'null'
+          default: null
+          description: How the target defends. Their wounds come off it, and their traits can give its
+            dice.
+        defense_pool:
+          default: 0
+          description: 'Defense dice: rolled as they stand, or less the target''s wounds if `defense`
+            is named.'
+          maximum: 100
+          minimum: 0
+          type: integer
+        defense_difficulty:
+          default: 6
+          description: The difficulty of the defense roll.
+          maximum: 20
+          minimum: 2
+          type: integer
+        defense_specialty:
+          default: false
+          description: A specialty applies to the defense roll.
+          type: boolean
+        defense_willpower:
+          default: false
+          description: A Willpower point buys one success on the defense roll.
+          type: boolean
+        defense_ignores_wounds:
+          default: false
+          description: The target has spent a Willpower point to ignore wound penalties this turn.
+          type: boolean
+        parry_weapon:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerWeapon'
+          - type: 'null'
+          default: null
+          description: What the target parries with. A lethal one wounds an unarmed attacker whom it beats.
+        resist:
+          default: true
+          description: False stops before the soak, and returns `damage` for `resist-damage`.
+          type: boolean
+      title: StorytellerResolveAttackInput
+      type: object
+    StorytellerResolveAttackOdds:
+      description: The chances of an attack.
+      properties:
+        hit:
+          description: Whether it hits.
+          items:
+            $ref: '#/components/schemas/BoolChance'
+          type: array
+        damage_dice:
+          description: The size of the damage pool.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+        damage_successes:
+          description: Levels of damage rolled, before soak.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+        levels:
+          description: 'Levels taken; empty with `resist: false`.'
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+        status:
+          description: 'The target''s status afterward; empty with `resist: false`.'
+          items:
+            $ref: '#/components/schemas/StorytellerStatusChance'
+          type: array
+      required:
+      - hit
+      - damage_dice
+      - damage_successes
+      - levels
+      - status
+      title: StorytellerResolveAttackOdds
+      type: object
     StorytellerResolveAttackOddsAnswer:
       description: The odds of storyteller/resolve-attack.
       properties:
@@ -30918,10 +31023,10 @@ components:
           description: Its revision.
           type: integer
         input:
-          $ref: '#/components/schemas/StorytellerAttack'
+          $ref: '#/components/schemas/StorytellerResolveAttack'
           description: As resolved, with every default and house rule filled in.
         odds:
-          $ref: '#/components/schemas/StorytellerAttackChances'
+          $ref: '#/components/schemas/StorytellerResolveAttackOdds'
           description: A distribution for each headline field of the result.
         text:
           description: In words, safe to post in chat.
@@ -31164,35 +31269,89 @@ components:
             unlogged.'
       title: StorytellerResolveAttackRequest
       type: object
-    StorytellerRoundPlan:
-      description: A round, step by step.
+    StorytellerResolveAttackResult:
+      description: How an attack went.
       properties:
-        steps:
-          description: Ordinary actions in initiative order, then extra actions in initiative order.
-          items:
-            $ref: '#/components/schemas/StorytellerStep'
-          type: array
-        carried:
-          description: 'Extra actions for the next round: send them back as its `carried`.'
-          items:
-            $ref: '#/components/schemas/StorytellerExtraActions'
-          type: array
-        lapsed:
-          description: Extra actions that were due in this round and not taken.
-          items:
-            $ref: '#/components/schemas/StorytellerExtraActions'
-          type: array
-        combatants:
-          description: One for each declaration, in their order.
-          items:
-            $ref: '#/components/schemas/StorytellerSpending'
-          type: array
+        attack:
+          $ref: '#/components/schemas/StorytellerDicePoolResult'
+          description: The attack roll.
+        defense:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerDicePoolResult'
+          - type: 'null'
+          description: The defense roll; null if none was made.
+        hit:
+          description: Whether any success was left after the defense.
+          type: boolean
+        damage_dice:
+          description: The damage pool with its extra dice; 0 on a miss.
+          type: integer
+        damage_successes:
+          description: Levels of damage rolled, before soak.
+          type: integer
+        damage:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerDamage'
+          - type: 'null'
+          description: 'After a hit with `resist: false`: the input for `resist-damage`, less `target`.'
+        soaked:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: 'Levels that the soak roll removed; null with `resist: false`.'
+        levels:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: 'Levels taken; null with `resist: false`.'
+        wound_penalty:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: 'Dice that the target now loses: 0 or less, or null once unable to act or with
+            no target.'
+        status:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerStatus'
+          - type: 'null'
+          description: The target's status afterward.
+        riposte:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerDamage'
+          - type: 'null'
+          description: 'What a winning parry did: the input for the attacker''s `resist-damage`, less
+            `target`.'
+        ammunition:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: Rounds left, if they are being counted.
+        attacker:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerCharacter'
+          - type: 'null'
+          description: The attacker, as given.
+        target:
+          anyOf:
+          - $ref: '#/components/schemas/StorytellerCharacter'
+          - type: 'null'
+          description: The target afterward.
       required:
-      - steps
-      - carried
-      - lapsed
-      - combatants
-      title: StorytellerRoundPlan
+      - attack
+      - defense
+      - hit
+      - damage_dice
+      - damage_successes
+      - damage
+      - soaked
+      - levels
+      - wound_penalty
+      - status
+      - riposte
+      - ammunition
+      - attacker
+      - target
+      title: StorytellerResolveAttackResult
       type: object
     StorytellerRuleset:
       description: An edition. `shadowed_isles` is Revised as the Shadowed Isles combat rules play it.
@@ -31301,7 +31460,7 @@ components:
           description: As resolved, with every default and house rule filled in. Null on a blind roll.
         result:
           anyOf:
-          - $ref: '#/components/schemas/StorytellerSplitPools'
+          - $ref: '#/components/schemas/StorytellerSplitActionsResult'
           - type: 'null'
           description: The ruling; null if aborted or blind.
         dice:
@@ -31415,7 +31574,7 @@ components:
       - pools
       title: StorytellerSplitActionsRequest
       type: object
-    StorytellerSplitPools:
+    StorytellerSplitActionsResult:
       description: What each action rolls.
       properties:
         pools:
@@ -31425,7 +31584,7 @@ components:
           type: array
       required:
       - pools
-      title: StorytellerSplitPools
+      title: StorytellerSplitActionsResult
       type: object
     StorytellerStatus:
       description: 'Only the `active` can act. A werewolf can be `unconscious`, or `dying`: any more kills.'
@@ -31773,18 +31932,6 @@ components:
       - receipt
       title: StorytellerStrafeAnswer
       type: object
-    StorytellerStrafeChances:
-      description: The chances of a strafe.
-      properties:
-        targets_hit:
-          description: How many targets are hit.
-          items:
-            $ref: '#/components/schemas/IntChance'
-          type: array
-      required:
-      - targets_hit
-      title: StorytellerStrafeChances
-      type: object
     StorytellerStrafeInput:
       additionalProperties: false
       description: One clip emptied across up to 3 meters.
@@ -31971,6 +32118,18 @@ components:
       - defense_pools
       title: StorytellerStrafeInput
       type: object
+    StorytellerStrafeOdds:
+      description: The chances of a strafe.
+      properties:
+        targets_hit:
+          description: How many targets are hit.
+          items:
+            $ref: '#/components/schemas/IntChance'
+          type: array
+      required:
+      - targets_hit
+      title: StorytellerStrafeOdds
+      type: object
     StorytellerStrafeOddsAnswer:
       description: The odds of storyteller/strafe.
       properties:
@@ -31984,7 +32143,7 @@ components:
           $ref: '#/components/schemas/StorytellerStrafe'
           description: As resolved, with every default and house rule filled in.
         odds:
-          $ref: '#/components/schemas/StorytellerStrafeChances'
+          $ref: '#/components/schemas/StorytellerStrafeOdds'
           description: A distribution for each headline field of the result.
         text:
           description: In words, safe to post in chat.
@@ -32194,7 +32353,7 @@ components:
       description: How a strafe went.
       properties:
         attack:
-          $ref: '#/components/schemas/StorytellerPoolResult'
+          $ref: '#/components/schemas/StorytellerDicePoolResult'
           description: The attack roll.
         targets:
           description: In the order of `defense_pools`.
@@ -32230,7 +32389,7 @@ components:
           type: integer
         defense:
           anyOf:
-          - $ref: '#/components/schemas/StorytellerPoolResult'
+          - $ref: '#/components/schemas/StorytellerDicePoolResult'
           - type: 'null'
           description: Their dodge; null if none was rolled.
         damage_dice:
@@ -32247,165 +32406,6 @@ components:
       - damage_dice
       - damage
       title: StorytellerStrafedTarget
-      type: object
-    StorytellerTask:
-      description: An action other than an attack.
-      properties:
-        pool:
-          description: How many d10s, usually Attribute + Ability.
-          maximum: 100
-          minimum: 1
-          type: integer
-        difficulty:
-          default: 6
-          description: The lowest face that hits. Past 10, only a 10 hits.
-          maximum: 20
-          minimum: 2
-          type: integer
-        specialty:
-          default: false
-          description: 'A specialty applies: each 10 earns another die, or counts twice in V20.'
-          type: boolean
-        willpower:
-          default: false
-          description: A Willpower point buys one success that 1s cannot cancel.
-          type: boolean
-        house_rules:
-          $ref: '#/components/schemas/StorytellerHouseRules'
-          default:
-            ruleset: shadowed_isles
-            botch: no_hits
-            reroll_ones_cancel: false
-            ones_cancel_on_damage: true
-          description: The edition and the table's own choices.
-        character:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerCharacter'
-          - type: 'null'
-          default: null
-          description: Who acts. Their wounds come off the pool.
-        ignore_wounds:
-          default: false
-          description: They have spent a Willpower point to ignore wound penalties this turn.
-          type: boolean
-        retries:
-          default: 0
-          description: Failed tries so far, each of which adds 1 to the difficulty.
-          maximum: 20
-          minimum: 0
-          type: integer
-        thresholds:
-          default: false
-          description: 'As in Mage: the difficulty stops at 9, and each point past it takes one more success.'
-          type: boolean
-        automatic:
-          default: false
-          description: Out of combat and stress, take one success unrolled. The pool must reach the difficulty.
-          type: boolean
-      required:
-      - pool
-      - difficulty
-      - specialty
-      - willpower
-      - house_rules
-      - character
-      - ignore_wounds
-      - retries
-      - thresholds
-      - automatic
-      title: StorytellerTask
-      type: object
-    StorytellerTaskInput:
-      additionalProperties: false
-      description: An action other than an attack.
-      properties:
-        pool:
-          description: How many d10s, usually Attribute + Ability.
-          maximum: 100
-          minimum: 1
-          type: integer
-        difficulty:
-          default: 6
-          description: The lowest face that hits. Past 10, only a 10 hits.
-          maximum: 20
-          minimum: 2
-          type: integer
-        specialty:
-          default: false
-          description: 'A specialty applies: each 10 earns another die, or counts twice in V20.'
-          type: boolean
-        willpower:
-          default: false
-          description: A Willpower point buys one success that 1s cannot cancel.
-          type: boolean
-        house_rules:
-          $ref: '#/components/schemas/StorytellerHouseRulesInput'
-          default:
-            ruleset: shadowed_isles
-            botch: no_hits
-            reroll_ones_cancel: false
-            ones_cancel_on_damage: true
-          description: The edition and the table's own choices.
-        character:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerCharacterInput'
-          - type: 'null'
-          default: null
-          description: Who acts. Their wounds come off the pool.
-        ignore_wounds:
-          default: false
-          description: They have spent a Willpower point to ignore wound penalties this turn.
-          type: boolean
-        retries:
-          default: 0
-          description: Failed tries so far, each of which adds 1 to the difficulty.
-          maximum: 20
-          minimum: 0
-          type: integer
-        thresholds:
-          default: false
-          description: 'As in Mage: the difficulty stops at 9, and each point past it takes one more success.'
-          type: boolean
-        automatic:
-          default: false
-          description: Out of combat and stress, take one success unrolled. The pool must reach the difficulty.
-          type: boolean
-      required:
-      - pool
-      title: StorytellerTaskInput
-      type: object
-    StorytellerTaskResult:
-      description: How a task went. Falling short of a threshold is a failure.
-      properties:
-        hits:
-          description: Dice at or above the difficulty, rerolls included. A V20 specialty's 10 counts
-            twice.
-          type: integer
-        ones:
-          description: The 1s that count against the hits.
-          type: integer
-        successes:
-          description: Hits less ones, never below 0, plus the success that Willpower bought.
-          type: integer
-        outcome:
-          $ref: '#/components/schemas/StorytellerOutcome'
-          description: Success, failure or botch.
-        needed:
-          description: The successes that it took.
-          type: integer
-        character:
-          anyOf:
-          - $ref: '#/components/schemas/StorytellerCharacter'
-          - type: 'null'
-          description: The character, as given.
-      required:
-      - hits
-      - ones
-      - successes
-      - outcome
-      - needed
-      - character
-      title: StorytellerTaskResult
       type: object
     StorytellerWeapon:
       description: A weapon or unarmed attack from the `weapons` table.

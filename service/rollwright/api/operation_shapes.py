@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import Field
 
+from rollwright.api.naming import type_name
 from rollwright.audit.bodies import Aborted, Die, LogEntry, SignedReceipt, Source
 from rollwright.campaigns.requests import Roll
 from rollwright.rules.catalog import OPERATIONS, PLAYS
@@ -28,11 +29,6 @@ _OF_A_ROLL = {
 _INPUT = "As resolved, with every default and house rule filled in."
 _TEXT = (str, "In words, safe to post in chat.")
 _EARLIER = "Ready to send to a follow-up. Null if there can be none, and in a campaign."
-
-
-def type_name(operation: Operation) -> str:
-    """`dc-heroes/dice-action` gives `DcHeroesDiceAction`."""
-    return "".join(word.title() for word in operation.name.replace("/", "-").split("-"))
 
 
 def field_name(operation: Operation) -> str:

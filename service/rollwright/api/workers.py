@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from typing import TypeVar
 
 from rollwright.api.processes import SPAWN, deaf_to_ctrl_c
@@ -72,8 +73,10 @@ class Workers:
 
 def _begin_work() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # For Windows, which has no signal masks.
+    # On a busy machine, loading the rules at low priority would keep the first job for seconds.
+    import_module("rollwright.api.jobs")
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(5)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -1,25 +1,26 @@
 """Loaded by Schemathesis: which 422s valid data may get, and a record of the rolls reached."""
 
 import os
+from itertools import count
 from pathlib import Path
 
 import schemathesis
 
-from rollwright.rules.catalog import OPERATIONS, PLAYS
+from rollwright.rules.catalog import LOOKUPS, PLAYS
 
+KEYS = count()
 ACROSS_FIELDS = {"needed", "excluded", "inconsistent", "faces"}
-# A schema cannot hold a grammar, nor the cost of an answer.
+# A schema cannot hold a grammar, nor the size of an answer.
 TAKES_TEXT = ("/dice/roll", "/dice/roll/odds", "/command", "/convert-aps", "/convert-ranks")
 
 
 def allowed_rules(path):
-    operation = OPERATIONS.get(path.removeprefix("/v1/"))
-    is_heavy = path.endswith("/odds") or getattr(operation, "heavy", False)
-    return (
-        ACROSS_FIELDS
-        | ({"limit"} if is_heavy else set())
-        | ({"unreadable"} if path.endswith(TAKES_TEXT) else set())
-    )
+    rules = set(ACROSS_FIELDS)
+    if path.endswith("/odds") or path.removeprefix("/v1/") in LOOKUPS:
+        rules.add("limit")
+    if path.endswith(TAKES_TEXT):
+        rules.add("unreadable")
+    return rules
 
 
 @schemathesis.check
@@ -42,6 +43,8 @@ def no_rule_fails_after_its_first_draw(ctx, response, case):
 def map_case(ctx, case):
     """No made-up id names a campaign, so without this no logged roll would be fuzzed."""
     is_valid = case.meta.generation.mode.is_positive
+    if is_valid and "Idempotency-Key" in case.headers:  # A key is valid for one request only.
+        case.headers["Idempotency-Key"] = f"key-{next(KEYS)}"
     if is_valid and case.path.removeprefix("/v1/") in PLAYS and len(str(case.body)) % 2:
         unlogged_only = ("seed", "revision", "faces")
         roll = {k: v for k, v in (case.body.get("roll") or {}).items() if k not in unlogged_only}

@@ -12,39 +12,39 @@ from rollwright.rules.operation import Play
 from rollwright.rules.phrases import counted
 
 
-class Burdened(Model):
+class LimitedCharacter(Model):
     """A character under a Limitation."""
 
     character: Character
     """Who is to be freed of it."""
 
 
-class Relieved(Model):
+class LimitationLifted(Model):
     """A character freed of it."""
 
     character: Character
     """The character afterwards."""
 
 
-def end_focus(asked: Burdened, _: Dice) -> Relieved:
+def end_focus(asked: LimitedCharacter, _: Dice) -> LimitationLifted:
     if not asked.character.focusing:
         raise IllegalAction("No Focused Power is running.", field="character/focusing")
-    return Relieved(character=asked.character.changed(focusing=False))
+    return LimitationLifted(character=asked.character.changed(focusing=False))
 
 
-def pay_guilt(asked: Burdened, _: Dice) -> Relieved:
+def pay_guilt(asked: LimitedCharacter, _: Dice) -> LimitationLifted:
     debt = asked.character.guilt_debt
     if not debt:
         raise IllegalAction("No Regretful fee is owed.", field="character/guilt_debt")
-    return Relieved(character=pay(asked.character, debt, "character").changed(guilt_debt=0))
+    return LimitationLifted(character=pay(asked.character, debt, "character").changed(guilt_debt=0))
 
 
-def _word_focus(asked: Burdened, _: Relieved, __: Sequence[Draw]) -> str:
+def _word_focus(asked: LimitedCharacter, _: LimitationLifted, __: Sequence[Draw]) -> str:
     name = who(asked.character, "The character")
     return f"{name} shuts the Focused Power down, and can take Dice Actions again."
 
 
-def _word_guilt(asked: Burdened, _: Relieved, __: Sequence[Draw]) -> str:
+def _word_guilt(asked: LimitedCharacter, _: LimitationLifted, __: Sequence[Draw]) -> str:
     debt = counted(asked.character.guilt_debt, "Hero Point")
     return f"{who(asked.character, 'The character')} pays {debt}, and is free of Guilt."
 
@@ -52,8 +52,8 @@ def _word_guilt(asked: Burdened, _: Relieved, __: Sequence[Draw]) -> str:
 END_FOCUS = Play(
     name="dc-heroes/end-focus",
     summary="Shut a Focused Power down, so that Dice Actions can be taken again.",
-    input=Burdened,
-    result=Relieved,
+    input=LimitedCharacter,
+    result=LimitationLifted,
     example={"character": {"focusing": True}},
     resolve=end_focus,
     word=_word_focus,
@@ -61,8 +61,8 @@ END_FOCUS = Play(
 PAY_GUILT = Play(
     name="dc-heroes/pay-guilt",
     summary="Pay the fees owed for Regretful abilities, which ends the Guilt.",
-    input=Burdened,
-    result=Relieved,
+    input=LimitedCharacter,
+    result=LimitationLifted,
     example={"character": {"hero_points": 20, "guilt_debt": 5}},
     resolve=pay_guilt,
     word=_word_guilt,
