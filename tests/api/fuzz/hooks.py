@@ -16,7 +16,7 @@ TAKES_TEXT = ("/dice/roll", "/dice/roll/odds", "/command", "/convert-aps", "/con
 
 def allowed_rules(path):
     rules = set(ACROSS_FIELDS)
-    if path.endswith("/odds") or path.removeprefix("/v1/") in LOOKUPS:
+    if path.endswith(("/odds", "/extended-roll")) or path.removeprefix("/v1/") in LOOKUPS:
         rules.add("limit")
     if path.endswith(TAKES_TEXT):
         rules.add("unreadable")
