@@ -5,13 +5,13 @@ in turn, most of which hold whole characters. Each roll names an action and each
 Each log is verified in a process of its own, so that the peak of memory is its own.
 """
 
-import resource
-import sys
 from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle, product
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import psutil
 
 from rollwright.audit.verifier import verify
 from rollwright.rules.catalog import PLAYS
@@ -56,14 +56,13 @@ def _write_log(path, size, operations):
 
 def _time(path, size):
     """Entries a second, and the peak of memory in bytes."""
+    sizes = []
 
     def check():
-        report = verify(path)
+        report = verify(path, progress=lambda _: sizes.append(psutil.Process().memory_info().rss))
         assert (report.ok, report.entries, report.sealed) == (True, size, 0), report.failures
 
-    rate = size / milliseconds(check, times=max(1, ENTRIES_TIMED // size)) * 1000
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return rate, peak * (1 if sys.platform == "darwin" else 1024)
+    return size / milliseconds(check, times=max(1, ENTRIES_TIMED // size)) * 1000, max(sizes)
 
 
 def _in_a_new_process(function, *arguments):

@@ -48,7 +48,7 @@ def task_odds(given: Task) -> PoolChances:
 
 def resisted_odds(given: ResistedRoll) -> ResistedChances:
     actor, opponent, rules = given.as_roll(), given.opponent.as_roll(), given.house_rules
-    ahead, behind = margin_of(actor, opponent, rules), margin_of(opponent, actor, rules)
+    ahead, behind = margin_of(actor, opponent, rules), margin_of(opponent, actor, rules, most=1)
     both = Spread([], ahead.total * behind.total)
     wins, losses = ahead.above()[0] * behind.total, behind.above()[0] * ahead.total
     weights = (wins, losses, both.total - wins - losses)

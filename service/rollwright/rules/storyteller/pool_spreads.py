@@ -6,7 +6,7 @@ A pool is that polynomial raised to its size.
 
 from collections.abc import Iterable
 from itertools import accumulate, pairwise
-from math import comb
+from math import comb, inf
 from operator import mul
 
 from rollwright.rules.storyteller.house_rules import BotchRule, HouseRules
@@ -39,8 +39,11 @@ def successes_and_botches(roll: Roll, rules: HouseRules, depth: int = 0) -> tupl
     return spread, (misses**size - (misses - 1) ** size) * total // 10**size
 
 
-def margin_of(roll: Roll, against: Roll | None, rules: HouseRules) -> Spread:
-    """The successes that are left once another roll's have canceled them, exactly."""
+def margin_of(roll: Roll, against: Roll | None, rules: HouseRules, most: float = inf) -> Spread:
+    """The successes that are left once another roll's have canceled them, exactly.
+
+    An endless margin is followed no further than `most`, whose weight then holds all above it.
+    """
     if against is None:
         return successes_of(roll, rules)
     if not roll.explodes(rules):
@@ -50,10 +53,10 @@ def margin_of(roll: Roll, against: Roll | None, rules: HouseRules) -> Spread:
         other = _folded(against, rules, roll.size)
     else:
         other = successes_of(against, rules)
-    own = successes_of(roll, rules, _reach(roll) + len(other.weights))
+    own = successes_of(roll, rules, int(min(_reach(roll), most)) + len(other.weights))
     above, total = own.above(), own.total * other.total
     at_least = [total]
-    while at_least[-1] * _UNSEEN >= total:
+    while at_least[-1] * _UNSEEN >= total and len(at_least) <= most:
         at_least.append(sum(map(mul, other.weights, above[len(at_least) - 1 :])))
     return Spread([a - b for a, b in pairwise([*at_least, 0])], total, endless=True)
 
