@@ -14,8 +14,7 @@ install_package() {
         say "Installing $1 with apt-get."
         [ -n "${apt_is_fresh-}" ] || as_root apt-get update -qq >&2 || true
         apt_is_fresh=yes
-        as_root env DEBIAN_FRONTEND=noninteractive \
-            apt-get install -qq -y --no-install-recommends "$1" >/dev/null && return
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "$1" >/dev/null && return
     elif have dnf && [ "$2" != - ]; then
         say "Installing $2 with dnf."
         as_root dnf install -q -y "$2" >&2 && return
