@@ -22,7 +22,7 @@ from rollwright.campaigns.hall import Hall
 from rollwright.errors import Overloaded, StoreUnavailable
 from rollwright.settings import Settings
 from rollwright.stores.opening import open_store
-from rollwright.stores.protocol import SharedCache, Store
+from rollwright.stores.protocol import Store
 
 log = logging.getLogger(__name__)
 
@@ -66,20 +66,11 @@ class App:
             yield
 
 
-async def store_of(settings: Settings) -> tuple[Store, SharedCache | None]:
-    return await open_store(
-        redis_url=settings.redis_url.get_secret_value() if settings.redis_url else None,
-        redis_cluster=settings.redis_cluster,
-        wait_replicas=settings.wait_replicas,
-        data_dir=settings.data_dir,
-    )
-
-
 @asynccontextmanager
 async def _open_service(
     settings: Settings, calculators: Workers, verifiers: Workers
 ) -> AsyncIterator[Service]:
-    store, shared_cache = await store_of(settings)
+    store, shared_cache = await open_store(**settings.store_options())
     await _warn_of_risks(store)
     admin_key = settings.admin_key.get_secret_value() if settings.admin_key else None
     hall = Hall(metered(store), Gate(admin_key=admin_key, open_signup=settings.anyone_may_create))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from ipaddress import ip_address, ip_network
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, field_validator, model_validator
@@ -57,6 +57,12 @@ class Settings(BaseSettings):
         if self.redis_url is None and (self.redis_cluster or self.wait_replicas):
             raise ValueError("--redis-cluster and --wait-replicas need --redis-url")
         return self
+
+    def store_options(self) -> dict[str, Any]:
+        """The arguments of `open_store`. The URL may hold a password."""
+        url = self.redis_url.get_secret_value() if self.redis_url else None
+        others = self.model_dump(include={"redis_cluster", "wait_replicas", "data_dir"})
+        return {"redis_url": url, **others}
 
     @property
     def anyone_may_create(self) -> bool:

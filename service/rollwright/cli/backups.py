@@ -155,10 +155,8 @@ async def _load(settings: Settings, only: str | None, lines: Lines, tally: _Tall
 
 @asynccontextmanager
 async def _opened(settings: Settings, if_it_fails: str) -> AsyncIterator[Store]:
-    url = settings.redis_url and settings.redis_url.get_secret_value()
-    others = settings.model_dump(include={"redis_cluster", "wait_replicas", "data_dir"})
     try:
-        store, _ = await open_store(redis_url=url or None, **others)
+        store, _ = await open_store(**settings.store_options())
     except CannotOpenStore as error:
         raise Failure(str(error), UNAVAILABLE) from None
     try:

@@ -1,7 +1,7 @@
 """Answers that need no campaign, as the JSON data that every interface sends."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rollwright.dice import SeededDice, SuppliedDice
 from rollwright.errors import InvalidInput, NotFound
@@ -76,10 +76,14 @@ def odds_answer(play: AnyPlay, given: Model) -> Json:
 
 def table_answer(table: Table) -> Json:
     columns, rows = table.build()
-    return {**table_summary(table), "columns": list(columns), "rows": [list(row) for row in rows]}
+    return {**_summary(table), "columns": list(columns), "rows": [list(row) for row in rows]}
 
 
-def table_summary(table: Table) -> Json:
+def table_list(tables: Iterable[Table]) -> Json:
+    return {"tables": [_summary(table) for table in tables]}
+
+
+def _summary(table: Table) -> Json:
     return {
         "name": table.name,
         "title": table.title,

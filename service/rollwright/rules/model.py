@@ -31,7 +31,7 @@ class Model(BaseModel):
     )
 
 
-def made_model(name: str, doc: str, fields: Json, base: type[Model] = Model) -> type[Model]:
+def made_model(name: str, doc: str | None, fields: Json, base: type[Model] = Model) -> type[Model]:
     """A model with no source, for pydantic to spend no time searching for docstrings."""
     unsourced = {"use_attribute_docstrings": False}
     return create_model(

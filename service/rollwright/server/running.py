@@ -4,11 +4,11 @@ import asyncio
 import logging
 
 from rollwright.api.logs import log_as_json
-from rollwright.app import store_of
 from rollwright.server.listening import CannotServe, greeting, listen
 from rollwright.server.supervisor import Supervisor
 from rollwright.server.worker import Worker
 from rollwright.settings import Settings, misspelled_variables
+from rollwright.stores.opening import open_store
 from rollwright.stores.protocol import CannotOpenStore
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ def run(settings: Settings) -> None:
 async def _try_store(settings: Settings) -> None:
     """Here, a bad store is one line; in a worker it would be a traceback."""
     try:
-        store, _ = await store_of(settings)
+        store, _ = await open_store(**settings.store_options())
     except CannotOpenStore as error:
         raise CannotServe(error) from None
     await store.close()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from pydantic import Field, create_model
+from pydantic import Field
 from pydantic.fields import FieldInfo
 
 from rollwright.api import shapes
@@ -14,18 +14,15 @@ from rollwright.api.graphql.roots import Root, Roots, input_of, required
 from rollwright.api.operation_shapes import answer_of, command_answer, field_name, odds_answer_of
 from rollwright.campaigns.requests import Roll
 from rollwright.errors import InvalidInput
-from rollwright.rules.answers import table_summary
+from rollwright.rules.answers import table_list
 from rollwright.rules.catalog import TABLES
-from rollwright.rules.model import Json, Model
+from rollwright.rules.model import Json, made_model
 from rollwright.rules.operation import AnyLookup, AnyPlay, Operation, Play
 from rollwright.rules.parsing import parse
 
 _KEY = "A retry with the same key and request gets the first answer, and rolls nothing."
-_KeyedRoll: Any = create_model(
-    "Roll",
-    __base__=Roll,
-    __doc__=Roll.__doc__,
-    idempotency_key=(str | None, Field(None, description=_KEY)),
+_KeyedRoll: Any = made_model(
+    "Roll", Roll.__doc__, {"idempotency_key": (str | None, Field(None, description=_KEY))}, Roll
 )
 _ROLL = {"roll": FieldInfo(annotation=_KeyedRoll | None, default=None, description=Roll.__doc__)}
 
@@ -34,7 +31,7 @@ _SAID: dict[str, Any] = {
     for name, field in ChatCommand.model_fields.items()
     if name != "roll"
 }
-_Said = create_model("Command", __base__=Model, __doc__=ChatCommand.__doc__, **_SAID)
+_Said = made_model("Command", ChatCommand.__doc__, _SAID)
 
 
 def roots_of(operation: Operation) -> Iterator[Root]:
@@ -95,7 +92,7 @@ async def command(call: Call, given: Json) -> Json:
 @ROOTS.add("Query", shapes.TableList)
 async def tables(call: Call, given: Json) -> Json:
     """List the tables."""
-    return {"tables": [table_summary(table) for table in TABLES.values()]}
+    return table_list(TABLES.values())
 
 
 @ROOTS.add("Query", shapes.Table, arguments={"name": required(str, "Such as `dc-heroes/action`.")})

@@ -7,7 +7,7 @@ from rollwright.api.call import Call
 from rollwright.api.endpoint import Endpoints
 from rollwright.api.replies import JsonReply, tagged
 from rollwright.errors import NotFound
-from rollwright.rules.answers import table_summary
+from rollwright.rules.answers import table_list
 from rollwright.rules.catalog import TABLES
 
 ENDPOINTS = Endpoints(tag="Tables", headers=("If-None-Match",))
@@ -16,8 +16,7 @@ ENDPOINTS = Endpoints(tag="Tables", headers=("If-None-Match",))
 @ENDPOINTS.add("GET /v1/tables", answer=shapes.TableList)
 async def list_tables(call: Call) -> Response:
     """List the tables."""
-    listing = {"tables": [table_summary(table) for table in TABLES.values()]}
-    return tagged(JsonReply(listing), call.header(b"if-none-match"))
+    return tagged(JsonReply(table_list(TABLES.values())), call.header(b"if-none-match"))
 
 
 @ENDPOINTS.add("GET /v1/tables/{game}/{name}", answer=shapes.Table, refusals=(NotFound,))
